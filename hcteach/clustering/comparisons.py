@@ -7,6 +7,7 @@ import numpy as np
 
 from hcteach.clustering.information import nmi
 from hcteach.data.dataset import Array
+from hcteach.data.widening import rounding_noise
 from hcteach.errors import InputError
 
 
@@ -83,7 +84,8 @@ def by_function(function: Callable[[Array, Array], Any], x: Array, y: Array) -> 
     """A user's function of two points, called for each pair."""
     answers = np.array([[one_number(function(a, b), "metric") for b in y] for a in x])
     # A formula such as 1 − cos can miss 0 by a rounding error.
-    return np.where((answers < 0) & (answers > -1e-12), 0, answers)
+    noise = max(1e-12, rounding_noise(np.abs(answers[np.isfinite(answers)]).max(initial=0), 0))
+    return np.where((answers < 0) & (answers > -noise), 0, answers)
 
 
 def one_number(answer: Any, what: str) -> float:

@@ -11,7 +11,7 @@ import numpy as np
 from hcteach.data.dataset import MAX_POINTS, Array, Dataset, require_two_points
 from hcteach.data.labels import default_labels, distinct, one_each
 from hcteach.data.points import Data, is_pandas
-from hcteach.data.widening import widened
+from hcteach.data.widening import rounding_noise, widened
 from hcteach.errors import InputError, look_up
 
 # Two cells this close, relative to their size, differ only by rounding (single precision's, too).
@@ -34,14 +34,14 @@ def from_distances(
     D  1  8  4  0
     """
     square, names = _symmetric(m, labels, diagonal=0)
-    noise = 1e-7 * np.abs(square).max()
-    for (i,) in np.argwhere(np.abs(np.diagonal(square)) > noise)[:1]:
+    largest = np.abs(square).max()
+    for (i,) in np.argwhere(np.abs(np.diagonal(square)) > rounding_noise(largest))[:1]:
         raise InputError(
             f"The cell {names[i]}–{names[i]} is {square[i, i]:g}, but a point is at distance 0 "
             "from itself.\nCorrect the cell. If large numbers mean alike, use hc.from_similarities."
         )
     np.fill_diagonal(square, 0)
-    for i, j in np.argwhere(square < -1e-7 * noise)[:1]:
+    for i, j in np.argwhere(square < -rounding_noise(largest, 1e-14))[:1]:
         raise InputError(
             f"The cell {names[i]}–{names[j]} is {square[i, j]:g}, but a distance cannot be "
             "negative.\nCorrect the cell. If these are correlations, use hc.from_similarities."
@@ -73,7 +73,7 @@ def from_similarities(
     formula = "√(2 × ({} − {}))" if root else "{} − {}"
     square, names = _symmetric(m, labels, diagonal=1)
     top = square[0, 0]
-    noise = ROUNDING * np.abs(square).max()
+    noise = rounding_noise(np.abs(square).max())
     for (i,) in np.argwhere(np.abs(np.diagonal(square) - top) > noise)[:1]:
         raise InputError(
             f"The cell {names[i]}–{names[i]} is {square[i, i]:g}, but {names[0]}–{names[0]} is "
@@ -130,7 +130,8 @@ def _symmetric(
         fault = "has no value" if np.isnan(square[i, j]) else "is infinite"
         raise InputError(f"The cell {names[i]}–{names[j]} {fault}. Every pair needs a number.")
     if (square != square.T).any():
-        close = np.isclose(square, square.T, rtol=ROUNDING, atol=1e-14 * np.abs(square).max())
+        noise = rounding_noise(np.abs(square).max(), 1e-14)
+        close = np.isclose(square, square.T, rtol=ROUNDING, atol=noise)
         for i, j in np.argwhere(~close)[:1]:
             raise InputError(
                 f"The cell {names[i]}–{names[j]} is {square[i, j]:.10g}, but its mirror "

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 
 from hcteach.data.dataset import Array, Dataset, require_two_points
 from hcteach.data.labels import default_labels, distinct, listed, one_each
-from hcteach.data.widening import widened
+from hcteach.data.widening import rounding_noise, widened
 from hcteach.errors import InputError
 
 if TYPE_CHECKING:
@@ -122,7 +122,8 @@ def refuse_a_matrix(values: Array, call: str = "hc.from_{}(m)") -> None:
     if values.shape != (n, n) or n < 3 or (values == values[0, 0]).all():
         return
     diagonal = np.diagonal(values)
-    if np.allclose(diagonal, 0, atol=1e-7 * np.abs(values[np.isfinite(values)]).max(initial=0)):
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
+    if np.allclose(diagonal, 0, atol=rounding_noise(largest)):
         kind = "distances"
     elif np.allclose(diagonal, 1):
         kind = "similarities"
@@ -130,12 +131,12 @@ def refuse_a_matrix(values: Array, call: str = "hc.from_{}(m)") -> None:
         return
     upper = np.triu_indices(n, 1)
     above, below = values[upper], values.T[upper]
-    mirrored = np.isclose(above, below, atol=0)
+    mirrored = np.isclose(above, below, atol=rounding_noise(largest, 0))
     one_triangle = (above.all() and not below.any()) or (below.all() and not above.any())
     # A matrix with a typo in it is still a matrix, but a table full of zeros is not.
     if mirrored.all() or one_triangle or np.mean(mirrored & (above != 0)) > 0.5:
         raise InputError(
-            f"This {n} × {n} table looks like a matrix of {kind}: it has {diagonal[0]:.0f} all "
+            f"This {n} × {n} table looks like a matrix of {kind}: it has {abs(diagonal[0]):.0f} all "
             "along its diagonal. Taking its rows for points would give a wrong tree.\n"
             f"If it holds {kind}, use {call.format(kind)}. "
             f"If each row is a point, use {call.format('points')}."

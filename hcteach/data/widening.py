@@ -35,3 +35,12 @@ def widened(x: Any) -> Array:
     if not np.isnan(decimals).any():
         values[rounded] = decimals
     return values
+
+
+def rounding_noise(largest: float, share: float = 1e-6) -> float:
+    """How far rounding may have moved a cell of a matrix whose largest cell is given.
+
+    That is a `share` of the largest cell. But a distance such as 1 − cos keeps the error of the
+    1, however small it is itself, and in single precision that error reaches a few millionths.
+    """
+    return max(share * largest, min(4e-6, largest / 100))

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.spatial.distance import pdist, squareform
+from sklearn.metrics.pairwise import cosine_similarity
 
 import hcteach as hc
 
@@ -105,3 +106,22 @@ def test_the_root_makes_correlations_euclidean():
     data = hc.from_similarities(np.corrcoef(columns), conversion="sqrt")
     assert squareform(data.distances) == pytest.approx(pdist(columns) / 7)
     assert data.similarity(data.distances) == pytest.approx(np.corrcoef(columns))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_rounding_of_single_precision_leaves_a_matrix_a_matrix(seed):
+    random = np.random.default_rng(seed)
+    x = (random.random((8, 10 + 40 * seed)) + seed % 4).astype(np.float32)
+    x[1] = x[0]  # their distance, too, is 0 but for rounding
+    alike = cosine_similarity(x)
+    exact = squareform(pdist(x.astype(float), "cosine"))
+    for m in (1 - alike, (1 - alike).astype(float), pd.DataFrame(1 - alike)):
+        assert hc.from_distances(m).distances == pytest.approx(exact, abs=2e-6)
+        with pytest.raises(hc.InputError, match="matrix of distances: it has 0 all along"):
+            hc.cluster(m)
+    assert hc.from_similarities(alike).distances == pytest.approx(exact, abs=2e-6)
+
+
+def test_a_tiny_unit_does_not_excuse_a_diagonal():
+    with pytest.raises(hc.InputError, match="distance 0 from itself"):
+        hc.from_distances((SQUARE + np.eye(4)) * 1e-9)
