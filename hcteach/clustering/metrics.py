@@ -15,8 +15,9 @@ from hcteach.clustering import comparisons, encoders
 from hcteach.clustering.comparisons import gower_terms as gower_terms
 from hcteach.clustering.progress import progress
 from hcteach.data.dataset import MAX_POINTS, Array, Dataset
-from hcteach.data.labels import listed
+from hcteach.data.labels import listed, short
 from hcteach.data.points import Data, as_dataset
+from hcteach.data.widening import rounding_noise
 from hcteach.errors import InputError, look_up
 
 Compare: TypeAlias = Callable[[Array, Array], Array]
@@ -221,8 +222,24 @@ def prepare(data: Data, metric: MetricLike = "euclidean") -> tuple[Dataset, Metr
             f"These rows are variables, each with categories of its own: {listed(coded)}.\n"
             'Compare them with metric="nmi".'
         )
+    if found in (HAMMING, MATCHING, JACCARD):
+        _refuse_whole_words(dataset, found)
     found.encode(dataset)  # it refuses what it cannot encode
     return (_noting_bins(dataset) if found is NMI else dataset), found
+
+
+def _refuse_whole_words(data: Dataset, metric: Metric) -> None:
+    """Whoever gives "ACGT" and "ACGA" to Hamming's distance expects it to count the letters."""
+    if len(data.columns) > 1:
+        return
+    longest = max((data.cell(row, 0) for row in range(len(data))), key=len)
+    if len(longest) > 1:
+        raise InputError(
+            f'Each point is a single cell, such as "{short(longest)}", and {metric.title} compares '
+            "whole cells. Every distance would be 0 or 1.\n"
+            "To compare letter by letter, give each letter a column: [list(w) for w in words]. "
+            'To compare whole words, use metric="gower".'
+        )
 
 
 def _noting_bins(data: Dataset) -> Dataset:
@@ -282,7 +299,7 @@ def _mend_or_refuse(block: Array, labels: Sequence[str], metric: Metric) -> None
             else f"With {metric.title}, {pair} are {block[i, j]:g} apart.\n"
             "A distance must be a finite number of at least 0."
         )
-    noise = max(1e-6 * block.max(), 1e-7)
+    noise = max(rounding_noise(block.max()), 1e-7)
     for i in np.flatnonzero(to_itself > noise)[:1]:
         raise InputError(
             f'Your metric puts "{labels[i]}" at {to_itself[i]:g} from itself, not at 0.\n'

@@ -141,3 +141,42 @@ def test_a_block_of_distances_is_that_of_the_whole_matrix(name):
 def test_what_a_metric_cannot_measure_is_named(data, metric, words):
     with pytest.raises(hc.InputError, match=words):
         hc.agglomerate(data, metric=metric)
+
+
+@pytest.mark.parametrize("metric", ["hamming", "matching", "jaccard"])
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["ACGT", "ACGA", "TTTT"],
+        ["ACGT", "ACGT", "ACG"],
+        ["0101", "0111", "1000"],
+        pd.DataFrame({"name": ["a", "b", "c"], "sequence": ["ACGT", "ACGA", "TTTT"]}),
+    ],
+)
+def test_a_word_for_each_point_is_not_silently_one_cell(words, metric):
+    with pytest.raises(hc.InputError, match="give each letter a column"):
+        hc.distances(words, metric)
+
+
+def test_both_ways_out_for_words_work():
+    words = ["ACGT", "ACGA", "TTTT"]
+    assert distances([list(w) for w in words], "hamming").tolist() == [1, 3, 4]
+    assert distances(words, "gower").tolist() == [1, 1, 1]
+
+
+def test_gower_counts_two_falses_as_a_match_like_daisy_with_symm():
+    table = pd.DataFrame(
+        {"a": [False, False, True, True], "b": [False, False, False, True], "x": [1, 2, 5, 9]}
+    )
+    # daisy(table, "gower", type = list(symm = c("a", "b")))
+    from_daisy = [0.04166667, 0.5, 1, 0.45833333, 0.95833333, 0.5]
+    assert distances(table, "gower") == approx(from_daisy)
+
+
+def test_a_metric_of_ones_own_may_round_like_single_precision():
+    def cosine(a, b):
+        a, b = np.float32(a), np.float32(b)
+        return 1 - a @ b / (np.linalg.norm(a) * np.linalg.norm(b))
+
+    x = np.random.default_rng(0).random((20, 50))[[*range(20), *range(20)]]
+    assert distances(x, cosine) == approx(pdist(x, "cosine"), abs=1e-6)
