@@ -58,9 +58,9 @@ class LinkageSums:
             old += f" {name(a)} and {name(b)} were {shown['d_ab']} apart."
         if "{n_a}" in formula:
             old += f" Their sizes are {sizes[a]} and {sizes[b]}."
-        return [rule, *self._means(new, c), old, update]
+        return [rule, *self._means(new, c, result), old, update]
 
-    def _means(self, a: int, b: int) -> list[str]:
+    def _means(self, a: int, b: int, result: str) -> list[str]:
         """Centroid linkage's formula never needs the means, but a reader wants to see them."""
         history, values = self.history, self.history.data.values
         if self.linkage is not CENTROID or history.metric.name != "euclidean":
@@ -68,14 +68,21 @@ class LinkageSums:
         if values is None or values.shape[1] > MOST_COORDINATES:
             return []
 
-        def mean(cluster: int) -> str:
+        def mean(cluster: int) -> list[float]:
             rows = values[list(history.members(cluster))]
             centre = rows.mean(axis=0)
             centre[abs(centre) < 1e-13 * abs(rows).max(axis=0)] = 0  # 0.1 + 0.2 − 0.3 is not 0
-            text = ", ".join(number(x).replace("-", "−", x < 0) for x in centre.tolist())
-            return f"({text})" if len(centre) > 1 else text
+            return list(centre.tolist())
 
-        return [f"The mean of {self.name(a)} is {mean(a)}. That of {self.name(b)} is {mean(b)}."]
+        def point(texts: list[str]) -> str:
+            text = ", ".join(x.replace("-", "−", x.startswith("-")) for x in texts)
+            return f"({text})" if len(texts) > 1 else text
+
+        # The means get enough digits for the distance between them to be the cell.
+        p = values.shape[1]
+        texts, _ = checked(lambda x: math.dist(x[:p], x[p:]), mean(a) + mean(b), result)
+        first, second = point(texts[:p]), point(texts[p:])
+        return [f"The mean of {self.name(a)} is {first}. That of {self.name(b)} is {second}."]
 
     def ward_lines(self, a: int, b: int, distance: float) -> list[str]:
         """The rise in the sum of squares if a and b merge, and the height that it becomes."""

@@ -174,3 +174,18 @@ def test_centroid_linkage_names_the_means_if_there_are_any():
     assert told[1] == "The mean of AB is (1, 0). That of C is (1, 1.8)."
     told = lines(hc.distances(triangle), 1, "AB", "C", linkage="centroid")
     assert not any("The mean of" in line for line in told)
+
+
+@pytest.mark.parametrize("seed", [None, *range(5)])
+def test_the_printed_means_are_as_far_apart_as_the_cell_says(seed):
+    run = record(hc.datasets.iris15(seed=seed), "centroid")
+    narrator = Narrator(run)
+    for level in run.levels[1:-1]:
+        new = max(level.ids)
+        for other in set(level.ids) - {new}:
+            said = narrator.explain(new, other)
+            [line] = [line for line in said.lines if line.startswith("The mean of")]
+            a, b = (np.array(mean.split(", "), float) for mean in re.findall(r"\((.*?)\)", line))
+            cell = said.title.rpartition(" ")[2]
+            decimals = len(cell.partition(".")[2])
+            assert round(np.linalg.norm(a - b), decimals) == float(cell), said
