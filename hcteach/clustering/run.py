@@ -49,7 +49,7 @@ class Run:
         return outline(progress(self.merges(self.first_matrix(), {}), "Merging", n - 1, slow=slow))
 
     def tree(self, children: Ints, heights: Array, rivals: Sequence[Pair | None]) -> Tree:
-        tied = tuple(step for step, rival in enumerate(rivals, 1) if rival)
+        tied = {step: rival for step, rival in enumerate(rivals, 1) if rival}
         # With ties="exact" the loop does not see the ties that rounding has decided.
         reruns = self._reruns if tied or not tolerance_of(self.ties) else tuple
         method = self.linkage.title

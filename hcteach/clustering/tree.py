@@ -1,8 +1,8 @@
 """The finished tree: its heights, its cuts, and how well it keeps the distances."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING
@@ -11,7 +11,7 @@ import numpy as np
 
 from hcteach.clustering import cophenetic, exchange, shape
 from hcteach.clustering.metrics import Metric, distance_matrix
-from hcteach.clustering.shape import Ints, frozen
+from hcteach.clustering.shape import Ints, Pair, frozen
 from hcteach.clustering.ties import TOLERANCE, clearly_below
 from hcteach.data.dataset import Array, Dataset
 from hcteach.data.labels import listed, positions
@@ -45,7 +45,8 @@ class Tree(Tabular):
     divisive: bool = False
     # The children of trees that the same method grows when it breaks its ties in other ways.
     rivals: Callable[[], Iterable[Ints]] = tuple
-    tied_steps: tuple[int, ...] = ()  # the merges at which another pair was as close
+    # For each step at which another pair was as close, that pair.
+    tied_pairs: Mapping[int, Pair] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.children.setflags(write=False)
@@ -54,6 +55,11 @@ class Tree(Tabular):
     @property
     def title(self) -> str:
         return f"{self.method}, {self.metric.title}"
+
+    @property
+    def tied_steps(self) -> tuple[int, ...]:
+        """The merges at which another pair was as close."""
+        return tuple(self.tied_pairs)
 
     @cached_property
     def sizes(self) -> Ints:
@@ -117,12 +123,16 @@ class Tree(Tabular):
 
     def line_for(self, k: int) -> float | None:
         """The height of a level line that has this cut's merges below it and the others above."""
-        made = len(self.data) - whole_number(k, "k", 1, len(self.data))
-        below = float(self.heights[:made].max(initial=0))
-        if k == 1:
-            return below * 1.05
-        above = float(self.heights[made:].min())
-        return (below + above) / 2 if below * (1 + 3 * TOLERANCE) < above else None
+        line = self.lines.item(whole_number(k, "k", 1, len(self.data)) - 1)
+        return None if math.isnan(line) else line
+
+    @cached_property
+    def lines(self) -> Array:
+        """`line_for` every k from 1 to n, with NaN where there is none."""
+        kept = np.maximum.accumulate(np.append(0, self.heights))[::-1]
+        undone = np.minimum.accumulate(self.heights[::-1])
+        apart = kept[1:] * (1 + 3 * TOLERANCE) < undone
+        return np.append(kept[0] * 1.05, np.where(apart, (kept[1:] + undone) / 2, np.nan))
 
     def cut_notes(self, k: int) -> tuple[str, ...]:
         """What to know before trusting the cut into k clusters."""
@@ -142,15 +152,23 @@ class Tree(Tabular):
         return tuple(notes)
 
     def decided_by_tie(self, k: int) -> bool:
-        """Whether another tied choice is known to give other clusters.
+        """Whether another tied choice is known to give other clusters."""
+        return next(self.other_cuts(k), None) is not None
 
-        A tie at the last merge that the cut keeps does so for certain. Whether an earlier tie
+    def other_cuts(self, k: int) -> Iterator[Ints]:
+        """Other clusters that a tied choice is known to give. Some may come more than once.
+
+        A tie at the last merge that the cut keeps gives some for certain. Whether an earlier tie
         matters is found by a few reruns, which can miss a rare outcome.
         """
-        ours = self.cut(k)
-        return len(self.data) - k in self.tied_steps or any(
-            (shape.cut_assignments(rival, k) != ours).any() for rival in self._rivals
-        )
+        ours, last = self.cut(k), len(self.data) - k
+        if last in self.tied_pairs:
+            children = self.children.copy()
+            children[last - 1] = self.tied_pairs[last]
+            yield shape.cut_assignments(children, k)
+        for rival in self._rivals:
+            if ((theirs := shape.cut_assignments(rival, k)) != ours).any():
+                yield theirs
 
     @cached_property
     def _rivals(self) -> list[Ints]:

@@ -95,7 +95,8 @@ class DendrogramView:
         # After an inversion, a level line must still clear the highest merge made so far.
         cleared = np.maximum.accumulate(self.tree.heights)[::-1]
         edges = [self.y.end - 8, *self.y(cleared).round(2).tolist(), self.y.start]
-        return CutLine(self.x.start, self.x.end, edges)
+        missing = np.flatnonzero(np.isnan(self.tree.lines)) + 1
+        return CutLine(self.x.start, self.x.end, edges, missing.tolist())
 
     def badge(self, cluster: int, text: str, y: float) -> list[Mark]:
         """A cluster's number, on the stem that the cut line crosses at `y`."""

@@ -21,6 +21,9 @@ class CutLine:
     right: float
     edges: Sequence[float]
     """From the top down: the line gives k clusters between edges[k - 1] and edges[k]."""
+    missing: Sequence[int]
+    """The k that no level line gives, for a tie or an inversion. Then only `note` shows."""
+    note: str = "no level line gives this cut"
 
 
 @dataclass

@@ -106,7 +106,10 @@ def _alive(panel: Panel, frame: int, k: int | None) -> list[Mark]:
                 marks.append(mark)
     if k is not None and (line := panel.cut_line):
         y = (line.edges[k - 1] + line.edges[k]) / 2
-        marks.append(Line([[(line.left, y), (line.right, y)]], style="cut"))
+        if k in line.missing:
+            marks.append(Text(line.right, line.edges[0] - 6, line.note, 12, "end", style="note"))
+        else:
+            marks.append(Line([[(line.left, y), (line.right, y)]], style="cut"))
     return marks
 
 

@@ -136,7 +136,8 @@ class Comparison:
         if all(shuffled.settled(k) for shuffled in self._shuffled.values()):
             return ["No tie matters here, so every order of the rows gives the same clusters."]
         counted = (
-            f"Partitions and ranges cover the given order of the rows and {self.shuffles} more."
+            f"Partitions and ranges cover the given order of the rows, {self.shuffles} shuffles, "
+            "and a few other tied choices."
         )
         shaky = [name for name, row in scores.items() if row["partitions"] > 1]
         if not shaky:

@@ -49,6 +49,8 @@ class Shuffles:
             return Stability((given,), (self.count,), proven=True)
         counts = Counter({given.tobytes(): 0})
         counts.update(tree.cut(k).tobytes() for tree in self._reruns)
+        # The shuffles can miss an outcome that the tree itself warns of.
+        counts.update({cut.tobytes(): 0 for cut in self.run.tree.other_cuts(k)})
         partitions = tuple(np.frombuffer(cut, dtype=given.dtype) for cut in counts)
         return Stability(partitions, tuple(counts.values()), proven=False)
 

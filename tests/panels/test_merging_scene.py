@@ -150,3 +150,19 @@ def test_an_inversion_is_drawn_as_it_is_and_explained():
 def test_a_cut_that_no_line_gives_says_so():
     scene = MergingScene(record([0, 1, 2, 3], "single")).scene()
     assert any("No level line" in line for line in scene.cuts[2].lines)
+
+
+@settings(max_examples=40)
+@given(grids, st.sampled_from(["single", "average", "centroid", "median"]))
+def test_a_cut_line_is_drawn_only_where_it_crosses_k_stems(points, linkage):
+    run = record(points, linkage)
+    scene, n = MergingScene(run).scene(), len(points)
+    for k in range(2, n + 1):
+        marks = still(scene, 0, k).groups[2][2]
+        lines = [mark.strokes[0][0][1] for mark in marks if mark.style == "cut"]
+        assert len(lines) == (run.tree.line_for(k) is not None)
+        assert bool(lines) != any("no level line" in getattr(mark, "text", "") for mark in marks)
+        branches = [mark.strokes[0] for mark in marks if mark.style == "branch"]
+        stems = [(b[i][1], b[i + 1][1]) for b in branches for i in (0, 2)]
+        for y in lines:
+            assert sum(min(ends) < y < max(ends) for ends in stems) == k

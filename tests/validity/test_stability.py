@@ -67,3 +67,21 @@ def test_the_seed_alone_decides_the_shuffles():
         return shuffles(np.arange(12), "complete", seed=seed).at(5).counts
 
     assert counts(1) == counts(1) != counts(2)
+
+
+def test_compare_counts_the_partition_that_cut_notes_warns_of():
+    petals = hc.datasets.iris_petals()
+    assert "A tie decided" in hc.cluster(petals, "average", "manhattan").cut_notes(3)[0]
+    lab = hc.compare(petals, ["average"], ["manhattan"], k=3)
+    assert lab.to_frame()["partitions"].tolist() == [2]
+    assert "same clusters" not in str(lab.stability())
+
+
+@settings(max_examples=60)
+@given(grids, st.sampled_from([*SEVEN, "diana"]))
+def test_however_few_the_shuffles_they_never_deny_a_known_tie(points, linkage):
+    shuffled = shuffles(points, linkage, count=1)
+    for k in range(1, len(points) + 1):
+        partitions = shuffled.at(k).partitions
+        assert len(partitions) > 1 or not shuffled.run.tree.decided_by_tie(k)
+        assert {partition.max() for partition in partitions} == {k}
