@@ -115,14 +115,17 @@ def export(
 
 @click.command("choose-k")
 @click.option(
-    "--method", "--linkage", default="ward", help="A linkage, diana, kmeans, pam or clara."
+    "--method",
+    "--linkage",
+    help="A linkage, diana, kmeans, pam or clara. "
+    "The default is ward for Euclidean distances, and average for others.",
 )
 @click.option("--k-max", default=10, help="The most clusters to try.")
 @click.option("-o", "--output", type=FILE, help="Also save an .html, .png, .svg or .pdf.")
 @click.option("-k", "--k", type=int, help="The clustering that the saved file shows first.")
 @takes_data(default=None)
 def choose_k(
-    data: "Dataset", method: str, metric: str, k_max: int, output: Path | None, k: int | None
+    data: "Dataset", method: str | None, metric: str, k_max: int, output: Path | None, k: int | None
 ) -> None:
     """Say how many clusters the elbow, the silhouette, the gap and 30 indices find."""
     from hcteach.validity.choice import choose

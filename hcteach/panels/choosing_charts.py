@@ -90,7 +90,7 @@ def tally_chart(vote: Vote, size: Size) -> Panel:
             text = name if letters >= 9 else ""
             chart.marks.append(Box(*corner, width, height, text, letters, style=style))
     if vote.at_edge:
-        chart.note("faint: at the edge of the range", -1.5 * (len(vote.winners) == 1))
+        chart.note("faint: at an edge", -1.5 * (len(vote.winners) == 1))
     tips = {k: f"{counted(n, 'vote')} ({', '.join(vote.voters(k))})" for k, n in vote.tally.items()}
     return chart.panel("vote", tips)
 

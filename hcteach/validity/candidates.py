@@ -36,7 +36,8 @@ class Candidates:
     ks: tuple[int, ...]
     tree: Tree | None = None
     supplied: bool = False
-    notes: tuple[str, ...] = ()
+    range_notes: tuple[str, ...] = ()  # why `ks` stops where it does
+    assumptions: tuple[str, ...] = ()  # of the method, which this data does not meet
 
     @property
     def metric(self) -> Metric:
@@ -45,6 +46,10 @@ class Candidates:
     @property
     def title(self) -> str:
         return f"{'your partitions' if self.supplied else self.method.name}, {self.metric.title}"
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return (*self.assumptions, *self.range_notes)
 
     def assignments(self, k: object) -> Ints:
         """The cluster of each point, for a k that was tried."""
@@ -103,7 +108,7 @@ class Candidates:
 
 def candidates(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     k_max: int = 10,
     partitions: Supplied | None = None,
@@ -111,6 +116,8 @@ def candidates(
     ties: str = "pencil",
 ) -> Candidates:
     """Cluster the data for each k up to `k_max`, or check the partitions that the user supplies.
+
+    With no `method`, it is Ward linkage for Euclidean distances and average linkage for others.
 
     >>> found = candidates([10, 1, 5, 9])
     >>> found.ks, found.partitions[2].tolist()
@@ -123,7 +130,13 @@ def candidates(
             f"Choosing k takes at most {MAX_POINTS:,} points, and there are {n:,}.\n"
             "Use data.sample(n)."
         )
-    how, different = Method.named(method, measure, seed, ties), different_points(dataset, k_max + 1)
+    assumed: tuple[str, ...] = ()
+    if method is None:
+        how = Method.suited_to(dataset, measure, seed, ties)
+    else:
+        how = Method.named(method, measure, seed, ties)
+        assumed = how.assumptions(dataset)
+    different = different_points(dataset, k_max + 1)
     if different == 1:
         raise InputError(f"All {n} points are the same, so they are one cluster.")
     if n == 2:
@@ -140,7 +153,9 @@ def candidates(
             )
         unused = max(given) > k_max + 1 and max(given) < n
         notes = [f"To judge your partitions above k = {k_max}, pass k_max={max(given)}."] * unused
-        return Candidates(dataset, how, given, ks, supplied=True, notes=tuple(notes))
+        return Candidates(
+            dataset, how, given, ks, supplied=True, range_notes=tuple(notes), assumptions=assumed
+        )
 
     last = min(k_max, n - 1, different)
     if last > MAX_K:
@@ -150,8 +165,9 @@ def candidates(
         why = f"there are only {n} points" if different == n else f"only {different} points differ"
         notes.append(f"k stops at {last}, because {why}.")
     made, tree = how.run(dataset, range(2, min(last + 1, different) + 1))
+    ks = tuple(range(2, last + 1))
     return Candidates(
-        dataset, how, whole | made, tuple(range(2, last + 1)), tree, notes=tuple(notes)
+        dataset, how, whole | made, ks, tree, range_notes=tuple(notes), assumptions=assumed
     )
 
 

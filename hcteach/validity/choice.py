@@ -1,8 +1,8 @@
 """The four ways of choosing k, run on the same partitions and set side by side."""
 
 import textwrap
-from collections import Counter
 from dataclasses import dataclass
+from statistics import multimode
 
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
@@ -12,15 +12,15 @@ from hcteach.validity.candidates import Supplied, candidates
 from hcteach.validity.elbow import Elbow
 from hcteach.validity.gap import Gap
 from hcteach.validity.indices.evidence import Evidence
-from hcteach.validity.result import Result
+from hcteach.validity.result import Result, first_largest
 from hcteach.validity.silhouette import Silhouette
 from hcteach.validity.vote import Vote
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Choice(Result):
-    """`.k` is what most of the four pick; in a tie, the smallest. Without coordinates there is
-    no gap, and `.gap` is None."""
+    """`.k` is the k above 1 that most of the four pick; in a tie, the one with the best
+    silhouette. Without coordinates there is no gap, and `.gap` is None."""
 
     k: int
     elbow: Elbow
@@ -41,6 +41,11 @@ class Choice(Result):
         ks = sorted({k for k in self.picks.values() if k})
         if len(ks) == 1:
             return f"Every method that has an answer picks k = {ks[0]}."
+        if self.gap and self.gap.k == 1 and self.gap.clear_rise:
+            return (
+                "The gap's rule stops at k = 1, but the gap is clearly higher at "
+                f"k = {self.gap.clear_rise}. Look at each clustering before you choose."
+            )
         if 1 in ks:
             return "The gap finds no clusters. The others cannot pick k = 1, even for pure noise."
         return "The methods disagree, as they often do. Look at each clustering before you choose."
@@ -61,7 +66,7 @@ class Choice(Result):
 
 def choose(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     *,
     k_max: int = 10,
@@ -78,6 +83,8 @@ def choose(
     elbow, silhouette, outcome = Elbow.of(found), evidence.silhouette, evidence.gap_or_why_not
     gap, why_no_gap = (None, outcome) if isinstance(outcome, str) else (outcome, "")
     vote = Vote.of(evidence)
-    picks = sorted(result.k for result in (elbow, silhouette, gap, vote) if result and result.k)
-    [(k, _)] = Counter(picks).most_common(1)
+    picks = [result.k for result in (elbow, silhouette, gap, vote) if result]
+    # Only the gap can find one cluster, and one method does not overrule the others.
+    most_picked = multimode(k for k in picks if k and k > 1)
+    k = first_largest({k: silhouette.values[k] for k in most_picked})
     return Choice(found, k, elbow, silhouette, gap, vote, why_no_gap)

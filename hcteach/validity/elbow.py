@@ -60,7 +60,7 @@ class Elbow(Result):
 
 def elbow(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     *,
     k_max: int = 10,

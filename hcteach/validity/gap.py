@@ -24,6 +24,7 @@ from hcteach.validity.result import Result, figures, first_largest
 Curve = Mapping[int, float]
 
 REFERENCES = 50
+CLEARLY = 2  # error bars on each side. With one, a tenth of the samples of noise would rise.
 
 
 def tibshirani(gaps: Curve, errors: Curve) -> int:
@@ -138,14 +139,23 @@ class Gap(Result):
         k, last = picks[settings.rule], replace(reference)  # a copy, without its cached matrix
         return cls(found, k, gaps, errors, log_w, expected, picks, last, settings)
 
+    @property
+    def clear_rise(self) -> int | None:
+        """The k with the largest gap, of those whose gap is clearly above that of k = 1."""
+        top = self.values[1] + CLEARLY * self.errors[1]
+        above = {k: gap for k, gap in self.values.items() if gap - CLEARLY * self.errors[k] > top}
+        return first_largest(above) if above else None
+
     def verdict(self) -> str:
         rule = RULES[self.settings.rule]
         others = ", ".join(f"{name} {k}" for name, k in self.picks.items() if name != rule.name)
-        none = " The data looks no more clustered than noise." if self.k == 1 else ""
-        return (
-            f"The rule {rule.name} picks k = {self.k}, {rule.in_words}.{none} "
-            f"The other rules pick: {others}."
-        )
+        said = [f"The rule {rule.name} picks k = {self.k}, {rule.in_words}."]
+        if self.k == 1 and self.clear_rise:
+            said.append(f"But it stops early: the gap is clearly higher at k = {self.clear_rise}.")
+        elif self.k == 1:
+            last = max(self.values)
+            said.append(f"Up to k = {last}, the data looks no more clustered than noise.")
+        return " ".join([*said, f"The other rules pick: {others}."])
 
     def table(self) -> Table:
         found, settings = self.candidates, self.settings
@@ -171,7 +181,7 @@ class Gap(Result):
 
 def gap(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     *,
     k_max: int = 10,

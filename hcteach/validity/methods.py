@@ -17,6 +17,7 @@ from hcteach.clustering.shape import Ints
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.errors import InputError, look_up
+from hcteach.validity.euclidean import has_centres
 
 Partitions = dict[int, Ints]
 
@@ -50,6 +51,22 @@ class Method:
                 )
             raise
         return cls(linkage.title, linkage, metric, seed, ties)
+
+    @classmethod
+    def suited_to(cls, data: Dataset, metric: Metric, seed: int, ties: str) -> "Method":
+        """Ward linkage where clusters have centres, and average linkage elsewhere."""
+        return cls.named("ward" if has_centres(data, metric) else "average", metric, seed, ties)
+
+    def assumptions(self, data: Dataset) -> tuple[str, ...]:
+        """What the method takes for granted, if that is not true of this data."""
+        linkage = self.linkage
+        needs_centres = isinstance(linkage, Linkage) and linkage.measures == "centres"
+        if not needs_centres or has_centres(data, self.metric):
+            return ()
+        return (
+            f"These distances are not Euclidean, but {self.name} assumes that they are. Read its "
+            "clusters with care, or use average linkage, which takes any distances.",
+        )
 
     def run(self, data: Dataset, ks: Sequence[int]) -> tuple[Partitions, Tree | None]:
         """The partition for each k, and the tree if they are cuts of one."""

@@ -111,7 +111,7 @@ class Silhouette(Result):
         ]
         title = f"The silhouette of {name}, in cluster {assignments[row]} of {k}"
         header = ["cluster", f"mean distance from {name}", ""]
-        return Table(header, rows, title, [self.worked(row, k)], left=3)
+        return Table(header, rows, title, [self.worked(row, k), *found.assumptions], left=3)
 
     def worked(self, row: int, k: int) -> str:
         """The last line of a point's arithmetic."""
@@ -143,7 +143,7 @@ class Silhouette(Result):
 
 def silhouette(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     *,
     k_max: int = 10,

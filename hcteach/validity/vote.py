@@ -112,6 +112,7 @@ class Vote(Result):
             f"Formula: {index.formula}.",
             f"Rule: {index.rule.in_words}.",
             self.outcome(index.name),
+            *self.candidates.assumptions,
         ]
         return Table(["k", "value", ""], rows, f"{index.name} ({index.source})", notes, left=0)
 
@@ -150,7 +151,7 @@ class Vote(Result):
 
 def vote(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     *,
     k_max: int = 10,

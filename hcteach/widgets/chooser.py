@@ -21,7 +21,7 @@ from hcteach.widgets.stage import Stage
 
 def choose_k(
     data: Data,
-    method: LinkageLike = "ward",
+    method: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
     *,
     k_max: int = 10,

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 import hcteach as hc
 from tests.browser.driving import shown
 from tests.validity.answers import SETS
+from tests.validity.test_choice import ONE_MINUS_R
 
 
 def click_k(player, panel, k):
@@ -59,3 +60,8 @@ def test_python_and_the_notebook_agree_on_k(lab):
     lab.python("chooser.k = 6")
     expect(player).to_have_attribute("data-step", "6")
     assert len(set(painted(player).values())) == 6
+
+
+def test_a_page_says_what_ward_assumes(offline, tmp_path):
+    player = offline(hc.choose_k(ONE_MINUS_R, "ward").save(tmp_path / "k.html"))
+    expect(player.locator(".hcteach-remarks")).to_contain_text("Ward linkage assumes")

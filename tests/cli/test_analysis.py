@@ -151,6 +151,13 @@ def test_choose_k_finds_three_far_groups_and_saves_a_page(hcteach):
     assert "hcteach-embed" in Path("a.html").read_text(encoding="utf-8")
 
 
+def test_choose_k_uses_ward_on_a_matrix_that_is_not_euclidean_only_if_told_to(hcteach):
+    Path("hub.csv").write_text(",A,B,C,D\nA,0,1,1,1\nB,1,0,2,2\nC,1,2,0,2\nD,1,2,2,0")
+    assert "How many clusters? average linkage" in hcteach("choose-k hub.csv")
+    assert "Ward linkage assumes" in hcteach("choose-k hub.csv --method ward")
+    assert "How many clusters? Ward linkage" in hcteach("choose-k --dataset iris15")
+
+
 def test_output_survives_an_old_windows_code_page():
     done = subprocess.run(
         [sys.executable, "-m", "hcteach", "steps", "--explain", "--linkage", "ward"],

@@ -166,7 +166,7 @@ def test_past_its_limit_an_index_abstains_and_the_rest_go_on(monkeypatch):
 def test_a_gap_that_cannot_run_does_not_stop_the_others():
     data = hc.datasets.iris15()
     tree = hc.cluster(data, "average", "manhattan")
-    result = hc.vote(data, metric="manhattan", partitions={k: tree.cut(k=k) for k in range(2, 6)})
+    result = hc.vote(data, "ward", "manhattan", partitions={k: tree.cut(k=k) for k in range(2, 6)})
     assert "Ward" in result.abstentions["gap"]
     assert result.picks["silhouette"] == 2
 
@@ -180,7 +180,7 @@ def test_the_picks_are_the_same_in_another_unit_when_several_partitions_are_perf
 
 def test_the_way_out_of_ward_with_another_metric_names_the_right_option():
     with pytest.raises(hc.InputError, match='use method="average"'):
-        hc.vote([1, 2, 4, 8], metric="manhattan")
+        hc.vote([1, 2, 4, 8], "ward", "manhattan")
 
 
 def test_a_value_exactly_on_a_threshold_falls_the_same_way_in_any_unit():

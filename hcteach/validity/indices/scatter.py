@@ -6,6 +6,7 @@ T = W + B. w is the trace of W: the sum of squares within clusters. One cluster 
 
 import numpy as np
 
+from hcteach.validity.gap import RULES, Settings
 from hcteach.validity.indices.evidence import Cut
 from hcteach.validity.indices.rules import (
     BENDS_DOWN,
@@ -55,7 +56,7 @@ def _ratkowsky(c: Cut) -> float:
 
 def _gap_pick(curve: Curve) -> Pick:
     gap = curve.cuts[1].evidence.gap
-    return Pick(gap.picks["tibshirani"], list(gap.values))
+    return Pick(gap.k, list(gap.values))
 
 
 INDICES = (
@@ -163,7 +164,7 @@ INDICES = (
         source="Tibshirani, Walther and Hastie 2001",
         idea="The clusters should be tighter than those that the same method finds in noise.",
         formula="the mean of ln w over 50 samples of noise, minus ln w",
-        rule=Rule("the first k, from 1, that k + 1 does not beat by an error bar", _gap_pick),
+        rule=Rule(RULES[Settings().rule].in_words, _gap_pick),
         value=lambda c: c.evidence.gap.values[c.k],
     ),
 )
