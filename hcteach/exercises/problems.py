@@ -45,6 +45,26 @@ class Problem(Tabular):
     linkage: Linkage
     seed: str
     tie: bool = False
+    form: str | None = None
+    inversion: bool = False
+    separates: bool = False
+
+    @property
+    def call(self) -> str:
+        """The Python that makes this problem again.
+
+        >>> print(problem("Week 3", separates=True).call)
+        hc.problem(seed='week 3', n=5, linkage='average', form='matrix', separates=True)
+        """
+        # Print hides loose accents and reorders right-to-left text, so those are spelled in codes.
+        legible = not any(unicodedata.bidirectional(c) in ("R", "AL", "NSM") for c in self.seed)
+        seed = repr(self.seed) if legible else ascii(self.seed)
+        asked = {"tie": self.tie, "inversion": self.inversion, "separates": self.separates}
+        flags = "".join(f", {name}=True" for name, wanted in asked.items() if wanted)
+        return (
+            f"hc.problem(seed={seed}, n={len(self.data)}, linkage={self.linkage.name!r}, "
+            f"form={self.form!r}{flags})"
+        )
 
     @property
     def task(self) -> str:
@@ -100,7 +120,7 @@ def problem(
         if data is None or _course(data, rule, int(tie), inversion) is None:
             continue
         if not separates or _separates(data, tie):
-            return Problem(data, rule, text, tie)
+            return Problem(data, rule, text, tie, form, inversion, bool(separates))
     raise InputError(
         f"No problem of {n} points with all that you asked for turned up in {MOST_DRAWS:,} draws.\n"
         "Ask for fewer of tie, inversion and separates, or try another n or form."

@@ -12,7 +12,7 @@ from hcteach.clustering.linkages import LinkageLike
 from hcteach.data.labels import distinct, plain_text
 from hcteach.errors import InputError, whole_number
 from hcteach.exercises.causes import rule_of
-from hcteach.exercises.class_list import Student, read_class_list, too_many
+from hcteach.exercises.class_list import ClassList, Columns, Student, read_class_list, too_many
 from hcteach.exercises.problems import Problem, problem, seed_text
 from hcteach.files import PathLike, replacing
 from hcteach.narration.narrator import Narrator
@@ -34,16 +34,23 @@ class Worksheets(Tabular):
     keys: Path
     students: tuple[Student, ...]
     problems: tuple[Problem, ...]
+    notes: tuple[str, ...] = ()
 
     def table(self) -> Table:
         names = [isolated(str(student)) for student in self.students]
-        whose = f", from {names[0]} to {names[-1]}" if names[0] and len(names) > 1 else ""
+        if not names[0]:
+            title = f"Wrote {counted(len(names), 'worksheet')}."
+        elif len(names) == 1:
+            title = f"Wrote 1 worksheet, for {names[0]}."
+        else:
+            title = f"Wrote {counted(len(names), 'worksheet')}, from {names[0]} to {names[-1]}."
         notes = [
+            *self.notes,
             f"For the students: {self.sheets}",
             f"For you alone: {self.keys}",
             "Open each in a browser, and print it or save it as PDF.",
         ]
-        return Table((), (), f"Wrote {counted(len(names), 'worksheet')}{whose}.", notes)
+        return Table((), (), title, notes)
 
 
 def write_worksheets(
@@ -59,6 +66,8 @@ def write_worksheets(
     separates: bool = False,
     seed: int | str | None = None,
     title: str = "Hierarchical clustering by hand",
+    columns: Columns | None = None,
+    sheet: str | int | None = None,
     encoding: str | None = None,
     overwrite: bool = False,
 ) -> Worksheets:
@@ -66,13 +75,18 @@ def write_worksheets(
 
     `students` is a count, a list of names, or the path of a class list. A student's problem is
     `problem(seed=their id or name)`. Give `seed`, such as "week 3", for a fresh set.
+    `columns` names the list's columns of names and ids, and `sheet` the sheet of a workbook.
     """
     from tqdm import tqdm
 
     sheets_path = _html_path(path)
     keys_path = _html_path(keys or sheets_path.with_stem(f"{sheets_path.stem}-keys"))
     _refuse_to_lose_work(sheets_path, keys_path, overwrite)
-    people = _students(students, encoding)
+    if isinstance(students, str | OsPathLike):
+        class_list = read_class_list(students, MOST_STUDENTS, encoding, columns, sheet)
+    else:
+        class_list = ClassList(_students(students))
+    people = class_list.students
     prefix = "" if seed is None else f"{seed_text(seed)}/"
     # Two students of one name must not get one problem. A sheet with no name has its number.
     seeds = distinct(seed_text(student.id or student.name) for student in people)
@@ -84,7 +98,9 @@ def write_worksheets(
     with replacing(sheets_path) as sheets_file, replacing(keys_path) as keys_file:
         for file, as_keys in ((sheets_file, False), (keys_file, True)):
             file.write_text(_rendered(pages, title, as_keys), encoding="utf-8", errors="replace")
-    return Worksheets(sheets_path, keys_path, tuple(people), tuple(problems))
+    return Worksheets(
+        sheets_path, keys_path, tuple(people), tuple(problems), tuple(class_list.notes)
+    )
 
 
 def _html_path(path: PathLike) -> Path:
@@ -110,9 +126,7 @@ def _refuse_to_lose_work(sheets: Path, keys: Path, overwrite: bool) -> None:
             )
 
 
-def _students(given: int | PathLike | Iterable[str], encoding: str | None) -> list[Student]:
-    if isinstance(given, str | OsPathLike):
-        return read_class_list(given, MOST_STUDENTS, encoding)
+def _students(given: int | Iterable[str]) -> list[Student]:
     if isinstance(given, Integral) or not isinstance(given, Iterable):
         return [Student()] * whole_number(given, "The number of students", 1, MOST_STUDENTS)
     students = [Student(plain_text(str(name))) for name in given]

@@ -1,9 +1,11 @@
 import re
 
+import openpyxl
 import pytest
 from bs4 import BeautifulSoup
 
 import hcteach as hc
+from hcteach.clustering.linkages import LINKAGES
 from hcteach.render.worksheets import write_worksheets
 
 
@@ -27,6 +29,60 @@ def test_each_key_answers_the_matrix_printed_on_its_sheet(tmp_path):
         assert len(key.select(".s-branch")) == 4
         assert len(key.select(".sum")) == 6
     assert len(matrices) == 6
+
+
+def assert_each_key_rebuilds_its_problem(written):
+    for task, key in zip(written.problems, sections(written.keys), strict=True):
+        printed = key.select_one("code").text
+        answer = [re.split(" and | at ", item.text) for item in key.select("li")]
+        again = eval(printed.removesuffix(".check(answer)"), {"hc": hc})
+        assert (repr(again), again.seed) == (repr(task), task.seed)
+        assert eval(printed, {"hc": hc, "answer": answer}).correct
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        *({"linkage": name} for name in LINKAGES),
+        *({"form": form} for form in ("matrix", "points", "line")),
+        {"n": 7},
+        {"tie": True},
+        {"separates": True},
+        {"linkage": "centroid", "inversion": True},
+        {"seed": "Week 3"},
+        {"n": 6, "linkage": "median", "form": "matrix", "inversion": True, "separates": True},
+    ],
+    ids=str,
+)
+def test_what_a_key_prints_rebuilds_its_problem(tmp_path, options):
+    assert_each_key_rebuilds_its_problem(write_worksheets(tmp_path / "s.html", 6, **options))
+
+
+def test_a_key_rebuilds_its_problem_whatever_the_name(tmp_path):
+    names = ["O'Neil", 'Jo "JJ" \\n <b>', "İpek", "Strauß", "مریم حسن‌زاده", "۴۰۷", "Eva", "Eva", ""]
+    assert_each_key_rebuilds_its_problem(write_worksheets(tmp_path / "s.html", names, seed="W 3"))
+
+
+@pytest.mark.parametrize(
+    ("students", "says"),
+    [
+        (["Ann", "Bob", "Cy"], "Wrote 3 worksheets, from Ann to Cy."),
+        (["Ann"], "Wrote 1 worksheet, for Ann."),
+        (2, "Wrote 2 worksheets."),
+    ],
+)
+def test_the_count_comes_with_the_first_and_last_name(tmp_path, students, says):
+    assert repr(write_worksheets(tmp_path / "s.html", students)).splitlines()[0] == says
+
+
+def test_a_workbooks_other_sheets_are_named_and_can_be_chosen(tmp_path):
+    book = openpyxl.Workbook()
+    book.active.append(["Ann"])
+    book.create_sheet("Tuesday").append(["Bob"])
+    book.save(tmp_path / "class.xlsx")
+    assert "Tuesday" in repr(write_worksheets(tmp_path / "a.html", tmp_path / "class.xlsx"))
+    chosen = write_worksheets(tmp_path / "b.html", tmp_path / "class.xlsx", sheet="Tuesday")
+    assert [student.name for student in chosen.students] == ["Bob"]
 
 
 def test_the_key_gives_both_ways_through_a_tie(tmp_path):
