@@ -80,7 +80,7 @@ def write_mp4(
 ) -> None:
     rate = math.ceil(4 * seconds) / seconds  # Each picture is repeated a whole number of times.
     command: Sequence[str | Path] = [
-        *(find_ffmpeg(), "-loglevel", "error"),
+        *(find_ffmpeg(), "-loglevel", "error", "-y"),  # -y writes over the empty scratch file.
         *("-f", "image2pipe", "-codec", "ppm", "-framerate", str(1 / seconds), "-i", "-"),
         # Slide programs want even sides, this pixel format and a few frames a second.
         "-vf",
