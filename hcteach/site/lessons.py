@@ -27,10 +27,13 @@ class Lesson:
 def is_solution(name: PurePosixPath) -> bool:
     """Whether a file's path says that it holds answers.
 
-    >>> [is_solution(PurePosixPath(f"{name}.ipynb")) for name in ("a_Solution", "resolution")]
-    [True, False]
+    The word may stand anywhere. That catches "resolution" too, but a file that is left out can
+    be renamed, while one that students have seen cannot be taken back.
+
+    >>> [is_solution(PurePosixPath(name)) for name in ("HWANSWERS.pdf", "solutions/a", "week 2")]
+    [True, True, False]
     """
-    return bool(re.search(r"(?i)(?<![a-z])(solution|answer)|(?-i:Solution|Answer)", str(name)))
+    return any(word in str(name).casefold() for word in ("solution", "answer"))
 
 
 def tags_of(cell: Any) -> set[str]:

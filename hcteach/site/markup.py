@@ -22,7 +22,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from hcteach.site import formulas
-from hcteach.site.lessons import is_solution
+from hcteach.site.lessons import SOLUTIONS, is_solution
 
 TAGS = nh3.ALLOWED_TAGS | formulas.TAGS | {"tfoot"}
 ATTRIBUTES = {
@@ -127,8 +127,9 @@ class Markup:
         elif name and name.suffix != ".ipynb":
             self.files[name] = (self.source / name).read_bytes()
         else:
-            if not is_solution(PurePosixPath(url)):
-                self._note(f"{unquote(url)} is not on the site, so the link to it is plain text.")
+            self._left_out(
+                url, f"{unquote(url)} is not on the site, so the link to it is plain text."
+            )
             return None
         return address(name, self.name) + "".join(url.partition("#")[1:])
 
@@ -142,7 +143,9 @@ class Markup:
         kind = (mimetypes.guess_type(name.name)[0] or "") if name else ""
         if name and kind.startswith("image/"):
             return f"data:{kind};base64,{b64encode((self.source / name).read_bytes()).decode()}"
-        self._note(f"the picture {unquote(url)} is left out. Put a copy beside the notebook.")
+        self._left_out(
+            url, f"the picture {unquote(url)} is left out. Put a copy beside the notebook."
+        )
         return None
 
     def _local(self, url: str) -> PurePosixPath | None:
@@ -158,6 +161,14 @@ class Markup:
         private |= is_solution(name) and not self.solutions
         inside = os.path.isfile(path) and path.resolve().is_relative_to(self.source)
         return name if inside and not private else None
+
+    def _left_out(self, url: str, note: str) -> None:
+        """Say why a file is not published. A link into the folder of solutions needs no note."""
+        name = PurePosixPath(unquote(url))
+        if self.solutions or not is_solution(name):
+            self._note(note)
+        elif name.parts[0] != SOLUTIONS:
+            self._note(f"{unquote(url)} is left out, as its name says that it holds solutions.")
 
     def _note(self, text: str) -> None:
         if (note := f"{self.name}: {text}") not in self.notes:

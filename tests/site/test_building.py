@@ -79,6 +79,33 @@ def test_nothing_private_is_published(lessons, site):
     nbformat.validate(nbformat.read(site / "week 3.ipynb", as_version=4))
 
 
+@pytest.mark.parametrize(
+    "name", ["labsolutions", "hwanswers", "EXAMANSWERS", "lecturesolution", "hw1SoLuTiOn"]
+)
+def test_solution_or_answer_anywhere_in_a_name_keeps_the_file_private(lessons, site, name):
+    write(lessons / f"{name}.ipynb", text("SECRET"))
+    (lessons / name).mkdir()
+    files = [f"{name}.pdf", f"{name}/week1.txt", f"{name}.svg"]
+    for file in files:
+        (lessons / file).write_text("SECRET")
+    write(lessons / "a.ipynb", text("[a]({}) [b]({}) ![c]({})".format(*files)))
+
+    build_site(site, lessons, solutions=True)
+    assert {f"{name}.html", f"{name}.ipynb", *files[:2]} <= contents(site).keys()
+    assert soup(site / "a.html").select(".prose img[src]")
+
+    built = build_site(site, lessons)
+    assert [file for file, content in contents(site).items() if b"SECRET" in content] == []
+    assert not soup(site / "a.html").select(".prose img[src]")
+    assert built.notes == [
+        f"Left out {name}.ipynb, whose name says that it holds solutions.",
+        *(
+            f"a.ipynb: {file} is left out, as its name says that it holds solutions."
+            for file in files
+        ),
+    ]
+
+
 def test_solutions_come_when_asked_and_go_again(lessons, site):
     build_site(site, lessons, solutions=True)
     assert links(site / "week 10.html", ".prose a") == [("answers", "solutions/week%202.html")]
