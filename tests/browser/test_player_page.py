@@ -150,6 +150,46 @@ def test_the_cut_is_dragged_or_typed(play, page):
     expect(player).to_have_attribute("data-k", "")
 
 
+@pytest.mark.parametrize("divisive", [False, True])
+def test_the_k_box_and_the_cut_agree_after_every_key(offline, divisive):
+    run = hc.step_through(hc.datasets.iris15(), divisive=divisive)
+    player = offline(run.scene)
+    box = player.get_by_label("Number of clusters")
+    typed = {
+        "16": "15",
+        "15": "15",
+        "159": "15",
+        "0": "",
+        "05": "5",
+        "-3": "3",
+        "2.5": "2",
+        "e": "",
+    }
+    for keys, k in typed.items():
+        box.fill("")
+        for key in keys:
+            box.press(key)
+            assert box.evaluate("box => box.validity.valid"), keys
+            assert box.input_value() == player.get_attribute("data-k"), keys
+        assert box.input_value() == k
+        if k:
+            expect(player.get_by_role("status")).to_contain_text(f"{k} clusters")
+        if k and int(k) <= 8:  # beyond that, colours repeat
+            assert partition(colours_of(player)) == partition(run.tree.cut(k=int(k)).tolist())
+
+
+def test_too_large_a_k_becomes_the_largest(play, page):
+    player = play(hc.datasets.iris())
+    box = player.get_by_label("Number of clusters")
+    box.press_sequentially("200")
+    expect(box).to_have_value("150")
+    expect(player).to_have_attribute("data-k", "150")
+    box.fill("3")
+    box.fill("1000")  # as pasting does
+    expect(box).to_have_value("150")
+    expect(player).to_have_attribute("data-k", "150")
+
+
 def test_nothing_moves_from_one_frame_to_the_next(play, page):
     player = play(hc.datasets.iris15(), "ward")
     fixed = player.locator(".hcteach-panel, .hcteach-transport > *, .hcteach-remarks, .s-point")

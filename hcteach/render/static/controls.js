@@ -49,7 +49,11 @@ export class Controls {
     this.jumps = make("span", { class: "hcteach-jumps" });
     this.k = make("input", { type: "number", min: 1, "aria-label": "Number of clusters" });
     this.k.addEventListener("input", () => {
-      if (this.k.validity.valid) player.cut(this.k.valueAsNumber || null);
+      // What cannot be a k gives way at once, so the box never disagrees with the cut.
+      const typed = Math.floor(this.k.valueAsNumber);
+      const k = typed >= 1 ? Math.min(typed, player.mostClusters) : null;
+      if (!this.k.validity.valid) this.k.value = `${k ?? ""}`;
+      player.cut(k);
     });
     this.cutter = make("label", { title: "Cut the finished tree into k clusters" }, "Cut: k = ", this.k);
     const speeds = [0.5, 1, 2, 4, 10].map((speed) => new Option(`${speed}×`, `${speed}`));
