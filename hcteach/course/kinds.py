@@ -17,6 +17,7 @@ import numpy as np
 
 from hcteach.data.points import Data
 from hcteach.errors import InputError
+from hcteach.exercises.causes import ANOTHER_DECIMAL
 from hcteach.exercises.marking import check
 from hcteach.exercises.written import quoted, read_number
 
@@ -74,6 +75,8 @@ def number(
     except InputError:
         return Reply(False, "The answer is one number, such as 3 or 2.5.")
     if given.fits(right):
+        if any(given.could_be(slip, right) for slip in slips):
+            return Reply(False, f"That is close. {ANOTHER_DECIMAL}")
         return Reply(True, why)
     if right % 1 and given.is_rough(right):
         hint = f"That is close, but give more decimals. {hint}"

@@ -1,5 +1,6 @@
 """Reading an answer, in any of its forms, as a list of merges."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -20,8 +21,13 @@ from hcteach.exercises.written import Written, quoted, read_number
 
 FORMS = """Give the answer in one of these forms:
   a list of merges: [("A", "D", 1), ("B", "C", 4), ("AD", "BC", 6.5)]
+  the words of a worksheet's key: ["A and D at 1", "B and C at 4", "AD and BC at 6.5"]
   the matrix that SciPy's or MATLAB's linkage returns
   R's two results: {"merge": [[-1, -4], [-2, -3], [1, 2]], "height": [1, 4, 6.5]}"""
+_IN_WORDS = re.compile(
+    r"(?:(?:merge \d+:|\(\d+\)|\d+[.)]) (?!and ))?(?P<pair>.+) at (?:height )?(?P<height>.+?)\.?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,9 @@ def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
         return _numbered(_side_by_side(answer["merge"], answer["height"]), n), True
     if hasattr(answer, "merge") and hasattr(answer, "height") and not hasattr(answer, "columns"):
         return _numbered(_side_by_side(answer.merge, answer.height), n), True
+    if isinstance(answer, str) and re.search(r"\sat\s", answer, re.IGNORECASE):
+        lines = re.sub(r"(?i)( at .+?)[,;] ", r"\1\n", answer).splitlines()
+        answer = [line for line in lines if line.strip()]
     # One more than the levels of the data is enough to see that an answer is too long.
     items = _listed(islice(answer, n + 1) if isinstance(answer, Iterator) else answer)
     if items is None:
@@ -81,7 +90,7 @@ def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
         return _of_levels(items, data), True
     if len(items) == 2 and _is_merge_table(items[0]):
         return _numbered(_side_by_side(*items), n), True
-    rows = [_listed(item) or [] for item in items]
+    rows = [_of_words(x, data) if isinstance(x, str) else _listed(x) or [] for x in items]
     if rows and all(len(row) == 4 and _all_numbers(row) for row in rows):
         return [row[:3] for row in rows], True
     for step, (row, item) in enumerate(zip(rows, items, strict=True), start=1):
@@ -96,6 +105,18 @@ def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
         # If 3 is the point called 3, then (1, 2) holds names too, and not rows.
         rows = [[_as_names(a), _as_names(b), height] for a, b, height in rows]
     return rows, False
+
+
+def _of_words(text: str, data: Dataset) -> list[Any]:
+    """The two clusters and the height in "2. A and C at 3", or nothing if it has another form."""
+    if found := _IN_WORDS.fullmatch(" ".join(text.split())):
+        pair = found["pair"]
+        # The "and" of Trinidad and Tobago joins no clusters.
+        labels = [re.escape(label) for label in data.labels if " and " in label.lower()]
+        for word in re.finditer("|".join([*labels, "( and )"]), pair, re.IGNORECASE):
+            if word[1]:
+                return [pair[: word.start()], pair[word.end() :], found["height"]]
+    return []
 
 
 def _of_levels(levels: Sequence[Level], data: Dataset) -> list[list[Any]]:

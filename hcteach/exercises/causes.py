@@ -107,6 +107,12 @@ MERGE_HEIGHT = Cause(
 )
 
 
+UNCLEAR = "unclear"  # the key of a verdict that cannot tell rounding from a mistake
+ANOTHER_DECIMAL = (
+    "A common mistake gives that number too. Check your method, and give one more decimal."
+)
+
+
 def farthest(linkage: Linkage) -> Cause:
     why = (
         "Complete linkage uses the farthest points to measure two clusters, "

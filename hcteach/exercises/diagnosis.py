@@ -9,9 +9,11 @@ from hcteach.clustering.ties import clearly_below
 from hcteach.data.dataset import Dataset
 from hcteach.exercises import causes
 from hcteach.exercises.answers import Merge
+from hcteach.exercises.board import Board
 from hcteach.exercises.causes import Cause
+from hcteach.exercises.drift import Drift
 from hcteach.exercises.habits import Habit, closest, wrong_habits
-from hcteach.exercises.one_decimal import OneDecimal
+from hcteach.exercises.written import differ
 
 # Stands for a cell that the student made too large by an amount that we cannot know.
 TOO_LARGE = 1e50
@@ -43,6 +45,39 @@ class Mistake:
         return self.fault.merge.step
 
 
+@dataclass(frozen=True)
+class Doubt:
+    """A height that would pass as rounded, in an answer that a named mistake gives too."""
+
+    merge: Merge
+    rival: Cause
+
+
+def find_doubt(
+    right: Habit, data: Dataset, metric: Metric, merges: Sequence[Merge], rough: dict[int, float]
+) -> Doubt | None:
+    """`rough` holds the true height at each step where the written one is only near it."""
+    careful = right.drift(len(data), merges, decimals=2)
+    rough = {s: true for s, true in rough.items() if not (careful and careful.gives(merges[s - 1]))}
+    if not rough:
+        return None
+    whole = all(merge.height.unit >= 1 for merge in merges)
+    for habit in wrong_habits(right, data, metric, merges, len(merges)):
+        rounding = habit.drift(len(data), merges, decimals=1)
+        unclear = []
+        for board, merge in habit.follow(merges):
+            wrong = habit.writes(board.distance(merge.a, merge.b), merge.step)
+            roughly = whole and merge.height.is_rough(wrong) and habit.picks(board, merge)
+            if not (roughly or _gives(habit, board, merge, rounding)):
+                break
+            if merge.step in rough and differ(wrong, rough[merge.step]):
+                unclear.append(merge)
+        else:
+            if unclear and habit.cause:
+                return Doubt(unclear[0], habit.cause)
+    return None
+
+
 def diagnose(
     right: Habit, data: Dataset, metric: Metric, merges: Sequence[Merge], faults: Sequence[Fault]
 ) -> Iterator[Mistake]:
@@ -52,7 +87,7 @@ def diagnose(
         fault = wrong[step := min(wrong)]
         reach: dict[Cause, int] = {}
         for habit in wrong_habits(right, data, metric, merges, step):
-            rounding = habit.one_decimal(len(data), merges)
+            rounding = habit.drift(len(data), merges, decimals=1)
             last = _fits_until(habit, merges, 1 if habit.needs == "all" else step, rounding)
             explained = sum(s <= last for s in wrong)
             if habit.cause and explained and (explained > 1 or _convinces(habit, merges, fault)):
@@ -69,13 +104,17 @@ def diagnose(
 
 
 def _fits_until(
-    habit: Habit, merges: Sequence[Merge], step: int, rounding: OneDecimal | None = None
+    habit: Habit, merges: Sequence[Merge], step: int, rounding: Drift | None = None
 ) -> int:
     """The last step of the unbroken run, from `step` on, that the habit gives."""
     for board, merge in islice(habit.follow(merges), step - 1, None):
-        if not (habit.gives(board, merge) or (rounding and rounding.hides(board.closest(), merge))):
+        if not _gives(habit, board, merge, rounding):
             return merge.step - 1
     return len(merges)
+
+
+def _gives(habit: Habit, board: Board, merge: Merge, rounding: Drift | None) -> bool:
+    return habit.gives(board, merge) or bool(rounding and rounding.hides(board.closest(), merge))
 
 
 def _convinces(habit: Habit, merges: Sequence[Merge], fault: Fault) -> bool:

@@ -30,7 +30,7 @@ from hcteach.exercises import causes
 from hcteach.exercises.answers import Merge
 from hcteach.exercises.board import Board
 from hcteach.exercises.causes import Cause
-from hcteach.exercises.one_decimal import OneDecimal, in_one_decimal
+from hcteach.exercises.drift import Drift
 
 # The rules that people work by hand, and so can fall into halfway through.
 BY_HAND = (linkages.AVERAGE, linkages.WEIGHTED, linkages.SINGLE, linkages.COMPLETE)
@@ -77,11 +77,12 @@ class Habit:
             switched = self.switch[1] if self.switch and merge.step >= self.switch[0] else None
             board.merge(merge.a, merge.b, switched)
 
-    def one_decimal(self, n: int, merges: Sequence[Merge]) -> OneDecimal | None:
-        """How far the cells may have drifted, if these merges were worked to one decimal."""
+    def drift(self, n: int, merges: Sequence[Merge], decimals: int) -> Drift | None:
+        """How far the cells may have drifted, if these merges were worked to so many decimals."""
+        short = all(merge.height.unit >= 10.0**-decimals for merge in merges)
         plain = self.picks is closest and self.writes is as_it_is and not self.switch
-        if plain and n <= MOST_BY_HAND and in_one_decimal(merges):
-            return OneDecimal(self.distances(), self.linkage, merges)
+        if plain and n <= MOST_BY_HAND and short:
+            return Drift(self.distances(), self.linkage, merges, decimals)
         return None
 
     def gives_height(self, board: Board, merge: Merge) -> bool:

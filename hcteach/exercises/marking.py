@@ -1,10 +1,12 @@
 """Marking a whole answer, with no widget."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from hcteach.clustering.agglomerative import record
 from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, find_linkage
@@ -12,9 +14,11 @@ from hcteach.clustering.metrics import Metric, MetricLike, distance_matrix, prep
 from hcteach.clustering.run import require_compatible
 from hcteach.data.dataset import Dataset
 from hcteach.data.points import Data
+from hcteach.data.widening import widened
 from hcteach.errors import InputError
 from hcteach.exercises.answers import Merge, read_answer
-from hcteach.exercises.diagnosis import Fault, Mistake, diagnose
+from hcteach.exercises.causes import UNCLEAR, rule_of
+from hcteach.exercises.diagnosis import Doubt, Fault, Mistake, diagnose, find_doubt
 from hcteach.exercises.habits import Habit, closest
 from hcteach.exercises.problems import Problem
 from hcteach.narration.numbers import Spelling
@@ -48,10 +52,13 @@ class Verdict(Tabular):
     mistakes: tuple[Mistake, ...]
     unexplained: int  # wrong steps beyond those of `mistakes`, which stops at 20
     ties: tuple[Tie, ...]
+    doubt: Doubt | None = None
 
     @property
     def step(self) -> int | None:
-        """The first step that is wrong or missing, counted from 1. None if there is none."""
+        """The first step that is wrong, unclear or missing, from 1. None if there is none."""
+        if self.doubt:
+            return self.doubt.merge.step
         if self.mistakes:
             return self.mistakes[0].step
         return len(self.merges) + 1 if len(self.merges) < len(self.data) - 1 else None
@@ -67,6 +74,8 @@ class Verdict(Tabular):
     @property
     def cause(self) -> str | None:
         """The key of the first mistake's cause, such as "farthest", if the numbers fit one."""
+        if self.doubt:
+            return UNCLEAR
         return next((c.key for mistake in self.mistakes[:1] for c in mistake.causes), None)
 
     @property
@@ -97,6 +106,9 @@ class Verdict(Tabular):
                 f"The answer stops early: it has {len(self.merges)} of the {len(self.data) - 1} "
                 f"merges, so {missing} more must follow until one cluster is left."
             )
+        if self.doubt:
+            title = f"Not clear yet for {task}. Step {self.step} needs another decimal."
+            return Table((), (), title, [*self._doubted(self.doubt), *notes])
         count = len(self.mistakes) + bool(self.unexplained)
         found = f"{'At least ' * bool(self.unexplained)}{count} mistakes, the first"
         opening = {0: "No mistake so far, but it stops", 1: "One mistake,"}.get(count, found)
@@ -142,6 +154,16 @@ class Verdict(Tabular):
             lines.append(f"{steps} from this, so it counts once.")
         return lines
 
+    def _doubted(self, doubt: Doubt) -> list[str]:
+        merge = doubt.merge
+        return [
+            f"Step {merge.step}: {self._pair((merge.a, merge.b))} do merge, and "
+            f"{merge.height.text} is close. But a common mistake gives that number too "
+            f"({doubt.rival.key}).",
+            rule_of(self.linkage),
+            "Check your method, and work it out again with one more decimal.",
+        ]
+
     def _ties(self) -> list[str]:
         lines = [
             f"Step {tie.step} is a tie. You merged {self._pair(tie.taken)}; hcteach takes the "
@@ -174,7 +196,7 @@ def check(
     """Mark an answer: a list of merges, SciPy's or MATLAB's matrix, or R's merge and height.
 
     The linkage is "average" unless you name another or `data` is a problem, which has its own.
-    Any way of breaking a tie is right, and so is sensible rounding.
+    Any way of breaking a tie is right, and so is sensible rounding, unless it could hide a mistake.
 
     >>> check([10, 1, 5, 9], [("A", "D", 1), ("B", "C", 4), ("AD", "BC", "6,5")]).correct
     True
@@ -191,26 +213,69 @@ def check(
             "\nCluster a sample, such as data.sample(1000), and check that."
         )
     merges = read_answer(answer, dataset)
-    distances = distance_matrix(dataset, measure)
-    right = Habit(lambda: distances, rule)
-    rounding = right.one_decimal(len(dataset), merges)
-    faults, ties = [], []
-    for board, merge in right.follow(merges):
-        first, taken = board.closest(), (merge.a, merge.b)
-        drifted = rounding is not None and rounding.gives(merge)
-        marks = closest(board, merge), drifted or right.gives_height(board, merge)
-        if not all(marks):
-            hidden = rounding is not None and rounding.hides(first, merge)
-            faults.append(
-                Fault(merge, board.distance(*taken), first, board.smallest(), *marks, hidden)
-            )
-        elif set(taken) != set(first):
-            ties.append(Tie(merge.step, taken, first))
+    marks = _mark(dataset, rule, measure, merges)
+    ties = tuple(marks.ties)
+    # Only a program writes so many digits, and it may have been given single precision.
+    from_a_program = any(0 < merge.height.unit < merge.height.value / 1e5 for merge in merges)
+    if marks.faults and from_a_program and (stored := _in_single_precision(dataset)):
+        marks = min(marks, _mark(stored, rule, measure, merges), key=lambda m: len(m.faults))
+    if not marks.faults:
+        doubt = find_doubt(marks.right, marks.data, measure, merges, marks.rough)
+        return Verdict(dataset, rule, measure, merges, (), 0, ties, doubt)
     # Each diagnosis reworks the answer in some twenty ways, which takes a while on large data.
     most = 20 if len(dataset) <= 200 else 1
-    mistakes = tuple(islice(diagnose(right, dataset, measure, merges, faults), most))
-    unexplained = len(faults) - sum(1 + len(mistake.carried) for mistake in mistakes)
-    return Verdict(dataset, rule, measure, merges, mistakes, unexplained, tuple(ties))
+    mistakes = tuple(islice(diagnose(marks.right, marks.data, measure, merges, marks.faults), most))
+    unexplained = len(marks.faults) - sum(1 + len(mistake.carried) for mistake in mistakes)
+    return Verdict(dataset, rule, measure, merges, mistakes, unexplained, ties)
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What came of following an answer's merges in the right way."""
+
+    data: Dataset
+    right: Habit
+    faults: list[Fault]
+    ties: list[Tie]
+    rough: dict[int, float]  # by step, the true heights that were not written precisely
+
+
+def _mark(data: Dataset, linkage: Linkage, metric: Metric, merges: Sequence[Merge]) -> Marks:
+    distances = distance_matrix(data, metric)
+    right = Habit(lambda: distances, linkage)
+    rounding = right.drift(len(data), merges, decimals=1)
+    faults, ties, rough = [], [], {}
+    for board, merge in right.follow(merges):
+        first, taken = board.closest(), (merge.a, merge.b)
+        true = board.distance(*taken)
+        drifted = rounding is not None and rounding.gives(merge)
+        right_pair = closest(board, merge)
+        right_height = drifted or right.gives_height(board, merge)
+        if not (right_pair and right_height):
+            hidden = rounding is not None and rounding.hides(first, merge)
+            fault = Fault(merge, true, first, board.smallest(), right_pair, right_height, hidden)
+            faults.append(fault)
+        elif not merge.height.is_precise(true) and abs(merge.height.value - true) > board.noise:
+            rough[merge.step] = true
+        if right_pair and set(taken) != set(first):
+            ties.append(Tie(merge.step, taken, first))
+    return Marks(data, right, faults, ties, rough)
+
+
+def _in_single_precision(data: Dataset) -> Dataset | None:
+    """The points as SciPy sees them in a float32 array, where 64.1 is 64.0999985.
+
+    A column that float32 cannot hold did not come from such an array, and stays as it is.
+    """
+    if data.values is None:
+        return None
+    values = data.values.copy()
+    for column in values.T:
+        with np.errstate(over="ignore"):
+            narrow = column.astype(np.float32)
+        if np.array_equal(widened(narrow), column, equal_nan=True):
+            column[:] = narrow
+    return replace(data, values=values)
 
 
 def setting(

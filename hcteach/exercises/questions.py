@@ -91,6 +91,15 @@ class CellQuestion:
     def accepts(self, given: Written) -> bool:
         return given.fits(self.distance) or given.fits(self._from_the_screen())
 
+    def doubts(self, given: Written) -> bool:
+        """Whether a named mistake gives this number as well as rounding does."""
+        shown, terms = self._from_the_screen(), self._shown_terms()
+        if given.is_precise(self.distance) or given.is_precise(shown):
+            return False
+        rivals = [(wrong, self.distance) for _, wrong in self._wrong_answers()]
+        rivals += [(used.update(terms), shown) for used in habits.BY_HAND]
+        return any(given.could_be(wrong, true) for wrong, true in rivals)
+
     def cause(self, given: Written) -> Cause | None:
         return next(
             (cause for cause, value in self._wrong_answers() if given.fits(value)), None
@@ -116,12 +125,16 @@ class CellQuestion:
         d_ac, d_bc, d_ab = history.between([a, b, a], [c, c, b]).tolist()
         return Terms(d_ac, d_bc, d_ab, *(len(history.members(x)) for x in (a, b, c)))
 
-    def _from_the_screen(self) -> float:
+    def _shown_terms(self, power: int = 1) -> Terms:
         """The student can only work from the rounded numbers that the matrix shows."""
-        linkage, terms = self.narrator.history.linkage, self._terms()
-        power = 2 if linkage.squared else 1
+        terms = self._terms()
         d_ac, d_bc, d_ab = (float(self.narrator.spell(d)) ** power for d in terms[:3])
-        result = linkage.update(terms._replace(d_ac=d_ac, d_bc=d_bc, d_ab=d_ab))
+        return terms._replace(d_ac=d_ac, d_bc=d_bc, d_ab=d_ab)
+
+    def _from_the_screen(self) -> float:
+        linkage = self.narrator.history.linkage
+        power = 2 if linkage.squared else 1
+        result = linkage.update(self._shown_terms(power))
         return float(max(result, 0) ** (1 / power))
 
     def _wrong_answers(self) -> Iterator[tuple[Cause, float]]:

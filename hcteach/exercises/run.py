@@ -11,7 +11,7 @@ from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.data.points import Data
 from hcteach.errors import InputError
-from hcteach.exercises.causes import Cause
+from hcteach.exercises.causes import ANOTHER_DECIMAL, Cause
 from hcteach.exercises.marking import setting
 from hcteach.exercises.problems import Problem
 from hcteach.exercises.questions import CellQuestion, PairQuestion
@@ -170,6 +170,9 @@ class PracticeRun:
         cell = f"{self.narrator.name(question.new)} to {self.narrator.name(other)}"
         if not question.accepts(given):
             return self._wrong(question, f"{cell} is not {given.text}.", question.cause(given))
+        if question.doubts(given):  # It may be right, so it does not count as a wrong try.
+            self.reply = Reply("help", f"{given.text} is close.", (ANOTHER_DECIMAL,))
+            return self.reply
         title = f"Right: {cell} is {self.narrator.spell(question.distance)}."
         return self._settle(question, Reply("right", title, question.worked().lines[-1:]))
 

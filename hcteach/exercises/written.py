@@ -2,12 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
 from unicodedata import normalize
 
+from hcteach.data import cells
 from hcteach.errors import InputError
 
 LONGEST = 60
@@ -17,7 +18,6 @@ PRINTED = 1e-6
 _PLAIN = r"-?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d{1,3})?"
 _FRACTION = re.compile(rf"(?:(?P<whole>\d+) +)?(?P<top>{_PLAIN}) */ *(?P<bottom>{_PLAIN})")
 _ROOT = re.compile(rf"(?:(?P<times>{_PLAIN}) *[*×]? *)?(?:√|sqrt) *\(?(?P<under>{_PLAIN})\)?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 # Decimal commas, the Arabic decimal mark, and the slash and minus of word processors.
 _MARKS = str.maketrans({",": ".", "٫": ".", "⁄": "/", "÷": "/", "−": "-"})
 
@@ -29,11 +29,11 @@ class Written:
     value: float
     text: str
     unit: float = 0.0
-    in_thousands: bool = False  # whether it may also be 1,200 for twelve hundred
+    in_thousands: bool = False  # whether it may also be 1,200 or 1.200 for twelve hundred
 
     def equals(self, true: float) -> bool:
         """Is this the value itself, with no rounding that a person would do?"""
-        return math.isclose(self.value, true, rel_tol=PRINTED)
+        return not differ(self.value, true)
 
     def fits(self, true: float, *, carried: bool = False) -> bool:
         """Is this `true`, sensibly rounded or cut short?
@@ -48,7 +48,7 @@ class Written:
         if not self.unit or not self.value:
             return False
         error = self.value - true
-        second_digit = 10.0 ** (math.floor(math.log10(abs(self.value))) - 1)
+        second_digit = _second_digit(self.value)
         if self.unit >= 1:
             # 681 will do for 680.78, but 6 or 7 for 6.5 is likelier to be another linkage.
             return abs(error) <= min(0.5, max(second_digit / 20, abs(true) / 100))
@@ -60,9 +60,37 @@ class Written:
         drift = max(unit, min(0.02, second_digit))
         return carried and by_hand and abs(error) < drift * (1 - PRINTED)
 
+    def is_precise(self, true: float) -> bool:
+        """Is this `true`, rightly rounded to two decimals or more? Nobody is asked for more.
+
+        >>> [read_number(text).is_precise(49 / 6) for text in ("8.17", "49/6", "8.2", "8.169")]
+        [True, True, False, False]
+        """
+        if self.equals(true) or (self.in_thousands and math.isclose(1000 * self.value, true)):
+            return True
+        unit = min(self.unit, 0.01, _second_digit(self.value)) if self.value else 0
+        return abs(self.value - true) <= unit / 2 * (1 + PRINTED)
+
+    def could_be(self, wrong: float, true: float) -> bool:
+        """May this number, which fits `true`, just as well come from the result of a mistake?
+
+        >>> read_number("16").could_be(16, 15.875), read_number("15.9").could_be(16, 15.875)
+        (True, False)
+        """
+        explained = self.fits(wrong) or self.is_rough(wrong)
+        return explained and differ(wrong, true) and not self.is_precise(true)
+
     def is_rough(self, true: float) -> bool:
         """Is this `true` rounded to too few digits?"""
         return bool(self.value) and abs(self.value - true) <= min(self.unit, 1) / 2
+
+
+def differ(a: float, b: float) -> bool:
+    return not math.isclose(a, b, rel_tol=PRINTED)
+
+
+def _second_digit(value: float) -> float:
+    return 10.0 ** (math.floor(math.log10(abs(value))) - 1)
 
 
 def read_number(given: object) -> Written:
@@ -109,8 +137,11 @@ def _read(given: object) -> Written | None:
         # A float cannot say how many zeros were meant: 681.0 is taken as 681.
         shown = number if isinstance(given, str) else number.normalize()
         unit = 10.0 ** int(shown.as_tuple().exponent)
-        typed = typed if isinstance(given, str) else f"{float(number):.7g}"
-        return Written(float(number), typed, unit, bool(_THOUSANDS.fullmatch(typed)))
+        if not isinstance(given, str):
+            return Written(float(number), f"{float(number):.7g}", unit)
+        return Written(float(number), typed, unit, bool(cells.EITHER_WAY.fullmatch(typed)))
+    if cells.is_number(typed):  # in groups of three, as in 1 200 or 1.200,5
+        return replace(read_number(cells.number(typed)), text=typed)
     if found := _FRACTION.fullmatch(text):
         whole = float(found["whole"] or 0)
         value = whole + float(found["top"]) / float(found["bottom"])

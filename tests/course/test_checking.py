@@ -11,6 +11,7 @@ from scipy.spatial.distance import cdist, squareform
 import hcteach as hc
 from hcteach import course
 from hcteach.course.checking import EXERCISES
+from hcteach.course.kinds import number
 
 START = [("B", "E", 2), ("A", "C", 3)]
 MISTAKES = [
@@ -158,3 +159,12 @@ def test_a_function_that_fails_is_shown_its_own_line():
 
     reason = course.check("8.2", average_linkage).reason
     assert reason.endswith("KeyError: 0\nThe line was: return size[0] + len(points)")
+
+
+def test_a_number_that_a_slip_gives_too_needs_another_decimal():
+    def mark(answer):
+        return number(answer, 15.875, why="", hint="", slips={16: "That is the larger cell."})
+
+    assert mark(16).correct is False
+    assert "one more decimal" in mark(16).reason
+    assert all(map(mark, (15.9, 15.88, "127/8")))

@@ -17,6 +17,10 @@ FORMS = {
     "loosely typed": [["d", " a", "1,0"], ["C", "{B}", "4"], ["C + B", "(D, A)", "13/2"]],
     "tuples of names": [("A", "D", 1), ("B", "C", 4), (("A", "D"), {"B", "C"}, 6.5)],
     "rows": [((0,), (3,), 1), ((1,), (2,), 4), ((0, 3), (1, 2), 6.5)],
+    "a key's words": ["A and D at 1", "B and C at 4", "AD and BC at 6.5"],
+    "a key's list": "1. A and D at 1\n 2. B and C at 4\n\n3. AD and BC at 6,5\n",
+    "a key's other way": "(1) A and D at 1, (2) B and C at 4, (3) AD and BC at 6.5.",
+    "a sheet's words": ["Merge 1: a and d at height 1", ("B", "C", 4), "A, D AND B, C AT 6 1/2"],
     "scipy": SCIPY,
     "scipy as lists": SCIPY.tolist(),
     "scipy as a frame": pd.DataFrame(SCIPY),
@@ -60,6 +64,7 @@ def test_clusters_of_longer_names(pair):
     "labels",
     [
         ["New York", "York", "New", "a+b"],
+        ["Trinidad and Tobago", "at", "Man at Work", "Rock and Roll"],
         ["a", "A", "b", "B"],
         [28, 16, 2, 8],
         ["علی", "Ş", "İ", "ı"],
@@ -69,6 +74,8 @@ def test_awkward_labels(labels):
     a, b, c, d = labels
     answer = [(a, d, 1), (b, c, 4), (f"{a}, {d}", f"{b}, {c}", 6.5)]
     assert hc.check(hc.from_points([10, 1, 5, 9], labels=labels), answer)
+    in_words = [f"{first} and {second} at {height}" for first, second, height in answer]
+    assert hc.check(hc.from_points([10, 1, 5, 9], labels=labels), in_words)
 
 
 @pytest.mark.parametrize(
@@ -77,6 +84,8 @@ def test_awkward_labels(labels):
         (None, "not an answer"),
         ("A D 1", "not an answer"),
         ([("A", "D")], "two clusters and a height"),
+        (["A with D at 1"], "two clusters and a height"),
+        ("A and X at 1", '"X" names no cluster'),
         ([("A", "X", 1)], '"X" names no cluster'),
         ([("A", "A", 1)], "with itself"),
         ([("A", "D", 1), ("A", "C", 4)], "leave AD, B, C"),

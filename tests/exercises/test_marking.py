@@ -4,6 +4,7 @@ import random
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -257,27 +258,33 @@ def test_scipys_answer_is_correct_on_grids_full_of_ties(metric):
 
 
 @pytest.mark.parametrize("linkage", RULES)
-def test_working_to_one_decimal_is_accepted_whichever_way_a_half_goes(linkage):
+def test_working_to_one_decimal_is_no_mistake_whichever_way_a_half_goes(linkage):
     def half_up(step, pair, d):
         return math.floor(d * 10 + 0.5) / 10
 
+    outcomes = []
     for seed in range(20):
         task = hc.problem(seed, 7, linkage, form="points")
         exact = squareform(pdist(task.data.values))
         for note in (half_up, lambda step, pair, d: round(d, 1)):
             answer = by_hand(exact, linkage, note=note)
             if [m[:2] for m in answer] == [m[:2] for m in by_hand(exact, linkage)]:
-                assert task.check(answer).correct, seed
+                verdict = task.check(answer)
+                assert verdict.correct or (verdict.cause, verdict.mistakes) == ("unclear", ()), seed
+                outcomes.append(verdict.correct)
                 *start, (a, b, last) = answer
                 assert not task.check([*start, (a, b, round(last + 0.4, 1))]).correct, seed
+    assert np.mean(outcomes) > 0.7
 
 
 def test_one_decimal_excuses_only_those_who_worked_to_one_decimal():
     data = hc.from_distances("1.02 2.25 / 2.25")
     assert hc.check(data, [("A", "B", "1.0"), ("AB", "C", "2.3")]).correct
-    drifting = hc.from_distances("1.02 2.15 / 2.25")  # (2.2 + 2.3) / 2 rounds to 2.3, for 2.2
-    assert hc.check(drifting, [("A", "B", "1.0"), ("AB", "C", "2.3")]).correct
-    assert not hc.check(drifting, [("A", "B", "1.02"), ("AB", "C", "2.3")]).correct
+    drifting = hc.from_distances("1.02 2.15 / 6.25")  # (2.2 + 6.3) / 2 rounds to 4.3, for 4.2
+    assert hc.check(drifting, [("A", "B", "1.0"), ("AB", "C", "4.3")]).correct
+    assert not hc.check(drifting, [("A", "B", "1.02"), ("AB", "C", "4.3")]).correct
+    close = hc.from_distances("1.02 2.15 / 2.25")  # 2.3 is also the larger old cell
+    assert hc.check(close, [("A", "B", "1.0"), ("AB", "C", "2.3")]).cause == "unclear"
 
 
 def test_a_slip_of_chance_size_is_seldom_blamed_on_a_habit():
@@ -339,8 +346,9 @@ def test_points_named_by_numbers_keep_their_names_inside_a_tuple():
     assert hc.check(data, [(1, 2, 1), ((1, 2), 3, 2.5), ((1, 2, 3), 4, 5.67)]).correct
 
 
-def test_a_comma_may_stand_between_thousands():
-    answer = [("A", "B", "1,200"), ("AB", "C", "4,400")]
+@pytest.mark.parametrize("mark", ",.")
+def test_a_comma_or_a_point_may_stand_between_thousands(mark):
+    answer = [("A", "B", f"1{mark}200"), ("AB", "C", f"4{mark}400")]
     assert hc.check([0, 1200, 5000], answer).correct
     assert hc.check([0, 1.2, 5], answer).correct
     assert hc.check([0, 1200, 5002], answer).step == 2
@@ -353,3 +361,38 @@ def test_a_wrong_rule_worked_to_one_decimal_is_named_and_counts_once():
         verdict = task.check(by_hand(exact, "centroid", note=lambda step, pair, d: round(d, 1)))
         assert len(verdict.mistakes) == 1, seed
         assert "centroid linkage" in causes_of(verdict), seed
+
+
+def test_a_python_float_is_never_in_thousands():
+    assert not hc.check([0, 1234], [("A", "B", 1.234)])
+
+
+@pytest.mark.parametrize("linkage", RULES)
+def test_scipys_trees_of_single_precision_data_are_correct(linkage):
+    x = np.float32([[64.1], [64.2], [69]])
+    assert hc.check(x, scipy_linkage(x, linkage), linkage)
+    for seed in range(30):
+        chance = np.random.default_rng(seed)
+        x = np.float32(chance.integers(0, 30, (12, 1 + seed % 3)) / 10 + 4 ** (seed % 7))
+        if seed % 5 == 0:
+            x += chance.random(x.shape, np.float32)
+        metric = "euclidean"
+        if linkage in ("single", "complete", "average", "weighted"):
+            metric = ["euclidean", "cityblock", "chebyshev", "sqeuclidean"][seed % 4]
+        tree = scipy_linkage(x, linkage, metric)
+        for data in (x, hc.from_points(x), pd.DataFrame(x)):
+            assert hc.check(data, tree, linkage, metric).correct, seed
+        tree[-1, 2] *= 1.05
+        assert hc.check(x, tree, linkage, metric).step == 11, seed
+
+
+def test_single_precision_keeps_ties_and_causes_and_excuses_nothing_else():
+    x = np.float32([[64.1], [64.2], [64.3], [69]])
+    tree = scipy_linkage(x, "average")
+    verdict = hc.check(x, tree)
+    assert hc.cluster(x, choose=verdict.choices).heights == pytest.approx(tree[:, 2], abs=1e-5)
+    wrong = hc.check(x, scipy_linkage(x, "complete"))
+    assert (wrong.step, wrong.cause) == (2, "complete linkage")
+    # Single precision cannot hold these times, so a tree of what is left of them is wrong.
+    times = np.array([[1_700_000_001.5], [1_700_000_100.5], [1_700_000_900.5], [1_700_009_000]])
+    assert hc.check(times, scipy_linkage(np.float32(times), "average")).step == 1

@@ -55,3 +55,17 @@ def test_anything_else_says_what_form_was_expected(given):
 )
 def test_sensible_rounding(true, fine, wrong):
     assert [given for given in fine + wrong if read_number(given).fits(true)] == fine
+
+
+@pytest.mark.parametrize(
+    ("true", "spellings"),
+    [
+        (1200, ["1,200", "1.200", "1 200", "1'200", "۱٬۲۰۰", "۱,۲۰۰"]),
+        (1200.54, ["1,200.5", "1.200,5", "1 200,54"]),
+        (1_200_000, ["1,200,000", "1.200.000"]),
+    ],
+)
+def test_digits_may_stand_in_groups_of_three(true, spellings):
+    for given in spellings:
+        assert read_number(given).fits(true), given
+        assert not read_number(given).fits(true + 1.5), given

@@ -1,4 +1,4 @@
-"""How far a right calculation can drift, if the student rounds its cells to one decimal."""
+"""How far a right calculation can drift, if the student rounds its cells along the way."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,7 @@ from hcteach.exercises.answers import Merge
 from hcteach.exercises.written import PRINTED
 
 
-def in_one_decimal(merges: Sequence[Merge]) -> bool:
-    """Whether no height has more decimals, nor is a fraction or a root."""
-    return all(merge.height.unit >= 0.1 for merge in merges)
-
-
-class OneDecimal:
+class Drift:
     """The lowest and the highest that each cell can be on such a student's paper, by cluster ids.
 
     >>> from hcteach.clustering.linkages import WEIGHTED
@@ -23,15 +18,17 @@ class OneDecimal:
     >>> from hcteach.data.matrices import from_distances
     >>> data = from_distances("1 2.26 / 2.36")
     >>> merges = read_answer([("A", "B", 1), ("AB", "C", 2.4)], data)
-    >>> OneDecimal(data.distances, WEIGHTED, merges).gives(merges[1])  # (2.3 + 2.4) / 2
+    >>> Drift(data.distances, WEIGHTED, merges, 1).gives(merges[1])  # (2.3 + 2.4) / 2
     True
     """
 
-    def __init__(self, distances: Array, linkage: Linkage, merges: Sequence[Merge]) -> None:
+    def __init__(
+        self, distances: Array, linkage: Linkage, merges: Sequence[Merge], decimals: int
+    ) -> None:
         n = len(distances)
         power = 2 if linkage.squared else 1
         self.low, self.high = low, high = np.zeros((2, 2 * n - 1, 2 * n - 1))
-        low[:n, :n], high[:n, :n] = _rounded_or_not(distances, distances)
+        low[:n, :n], high[:n, :n] = _rounded_or_not(distances, distances, decimals)
         sizes = np.ones(2 * n - 1)
         for new, merge in enumerate(merges, n):
             a, b = merge.a, merge.b
@@ -40,7 +37,8 @@ class OneDecimal:
             for cells, other in (low**power, high**power), (high**power, low**power):
                 terms = Terms(cells[a], cells[b], other[a, b], sizes[a], sizes[b], sizes)
                 ends.append(np.maximum(linkage.update(terms), 0) ** (1 / power))
-            low[new], high[new] = low[:, new], high[:, new] = _rounded_or_not(*ends)
+            row = _rounded_or_not(ends[0], ends[1], decimals)
+            low[new], high[new] = low[:, new], high[:, new] = row
             sizes[new] = sizes[a] + sizes[b]
 
     def gives(self, merge: Merge) -> bool:
@@ -53,8 +51,10 @@ class OneDecimal:
         return self.gives(merge) and bool(merge.height.value <= self.high[closest] * (1 + PRINTED))
 
 
-def _rounded_or_not(low: Array, high: Array) -> tuple[Array, Array]:
-    """A half may go either way. Below 1, one decimal is a single digit, which is too few."""
-    down, up = np.ceil(low * 10 - 0.5 - PRINTED) / 10, np.floor(high * 10 + 0.5 + PRINTED) / 10
+def _rounded_or_not(low: Array, high: Array, decimals: int) -> tuple[Array, Array]:
+    """A half may go either way. No cell is rounded to a single digit, which is too few."""
+    scale = 10**decimals
+    down = np.ceil(low * scale - 0.5 - PRINTED) / scale
+    up = np.floor(high * scale + 0.5 + PRINTED) / scale
     down, up = np.minimum(low, down), np.maximum(high, up)
-    return np.where(low < 1, low, down), np.where(high < 1, high, up)
+    return np.where(low * scale < 10, low, down), np.where(high * scale < 10, high, up)
