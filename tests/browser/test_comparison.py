@@ -93,3 +93,12 @@ def test_in_jupyterlab_python_follows_the_comparison_and_flips_the_tanglegram(la
     lab.python_prints("print(tangle.right.order.tolist())", "[2, 3, 0, 1]")
     press(tangle, "Undo all flips")
     expect(caption(tangle)).to_contain_text("0 crossings")
+
+
+def test_a_tree_that_no_level_line_cuts_says_so_and_draws_none(offline, tmp_path):
+    lab = hc.compare(hc.datasets.spiral(), ["single", "median"], k=2)
+    player = offline(lab.save(tmp_path / "spiral.html"))
+    single, median = (player.locator(f"[data-panel=tree-{i}] .hcteach-cut") for i in (0, 1))
+    expect(single.locator(".s-cut")).not_to_have_css("display", "none")
+    expect(median.locator(".s-cut")).to_have_css("display", "none")
+    expect(median.get_by_text("no level line gives this cut")).to_be_visible()

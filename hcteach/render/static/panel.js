@@ -20,7 +20,7 @@ export class PanelView {
     const line = cutLine
       ? `<g class="hcteach-cut"><path class="hcteach-grip" d="${across}"/>
         <path class="s-cut" d="${across}"/><text class="s-note" font-size="12" text-anchor="end"
-        x="${cutLine.right}" y="-6">↕ drag to cut</text></g>`
+        x="${cutLine.right}" y="-6"></text></g>`
       : "";
     // Python has escaped every piece of text in this markup.
     this.element.innerHTML = `<svg viewBox="0 0 ${width} ${height}" role="group">${data.svg}${line}
@@ -126,6 +126,16 @@ export class PanelView {
     if (mark && !drawing) return clustersOf(mark);
     const place = this.placeOf(event);
     return drawing?.clustersAt(place) ?? this.heat?.pointsAt(place) ?? [];
+  }
+
+  /** Puts the line where it gives k clusters, or else above the tree. @param {number | null} k */
+  showCut(k) {
+    if (!this.data.cutLine || !this.line) return;
+    const { edges, missing, note } = this.data.cutLine;
+    const isMissing = k !== null && missing.includes(k);
+    this.showCutLine(k && !isMissing ? (edges[k - 1] + edges[k]) / 2 : edges[0]);
+    this.line.classList.toggle("is-missing", isMissing);
+    all(this.line, "text")[0].textContent = isMissing ? note : k ? "" : "↕ drag to cut";
   }
 
   /** @param {number | null} y null hides the line */

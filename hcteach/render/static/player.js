@@ -216,8 +216,8 @@ export class Player {
       const holders = this.holders[colouring];
       const plain = k || scene.colourSingles ? 0 : (holders?.length + 1) / 2;
       if (holders) panel.showColours(holders, colours[colouring], plain);
-      const edges = cutLine?.edges ?? [];
-      panel.showCutLine(finished && cutLine ? (k ? (edges[k - 1] + edges[k]) / 2 : edges[0]) : null);
+      if (finished) panel.showCut(k);
+      else panel.showCutLine(null);
     }
     this.pointed.clusters = [];
     this.light();

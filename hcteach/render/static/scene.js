@@ -13,7 +13,8 @@
  * @typedef {{name: string, width: number, height: number, says: string, svg: string,
  *   colouring: number, order: number, editable: boolean, heat: Heat | null,
  *   asks: {key: string, says: string, box: Rectangle}[],
- *   cutLine: {left: number, right: number, edges: number[]} | null}} PanelData
+ *   cutLine: {left: number, right: number, edges: number[], missing: number[],
+ *     note: string} | null}} PanelData
  * @typedef {{title: string, rows: PanelData[][], frames: Frame[], colourings: Colouring[],
  *   colourSingles: boolean, details: Record<string, Detail>, cuts: Record<number, Detail>,
  *   sheets: [number, number, string][], remarks: string[], beats: string[],
