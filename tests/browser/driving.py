@@ -76,18 +76,21 @@ class Lab:
         return self.page.locator(".hcteach-player[data-step]")
 
     def python(self, code):
-        """Runs code in the notebook's kernel, and returns what it prints."""
-        return self.page.evaluate(
+        """Runs code in the notebook's kernel, and returns what it prints. An exception fails."""
+        printed, reply = self.page.evaluate(
             """async code => {
                 const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-                const future = kernel.requestExecute({code, store_history: false});
+                const request = {code, store_history: false, stop_on_error: false};
+                const future = kernel.requestExecute(request);
                 let printed = "";
-                future.onIOPub = ({content}) => (printed += content.text ?? content.evalue ?? "");
-                await future.done;
-                return printed.trim();
+                future.onIOPub = ({content}) => (printed += content.text ?? "");
+                const reply = await future.done;
+                return [printed.trim(), reply.content];
             }""",
             code,
         )
+        assert reply["status"] == "ok", f"{code}\n{reply.get('ename')}: {reply.get('evalue')}"
+        return printed
 
     def python_prints(self, code, wanted):
         """Waits for the kernel to hear from the browser."""

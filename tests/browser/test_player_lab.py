@@ -1,6 +1,7 @@
 """The player in a real JupyterLab."""
 
 import nbformat
+import pytest
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
@@ -91,6 +92,13 @@ def test_a_saved_notebook_keeps_a_picture(lab, page):
     lab.stop_kernels()
     lab.open(name)
     expect(page.locator(".hcteach-still")).to_be_visible()
+
+
+def test_an_exception_in_the_kernel_is_not_taken_for_output(lab):
+    lab.run("x = 1")
+    with pytest.raises(AssertionError, match=r"AttributeError.*_gone"):
+        lab.python("print(x._gone)")
+    lab.python_prints("print(x)", "1")
 
 
 def test_rerunning_a_cell_leaves_nothing_behind(lab, page):

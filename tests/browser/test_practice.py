@@ -7,7 +7,8 @@ from hcteach.render.worksheets import write_worksheets
 from tests.browser.driving import matrix_of, press, shown
 
 
-def test_a_whole_run_with_wrong_turns(lab):
+@pytest.mark.parametrize("last_pick", ["mouse", "keys"])
+def test_a_whole_run_with_wrong_turns(lab, last_pick):
     player = lab.run("import hcteach as hc\nrun = hc.practice([10, 1, 5, 9], 'single')\nrun")
     reply = player.locator(".hcteach-detail")
 
@@ -44,8 +45,11 @@ def test_a_whole_run_with_wrong_turns(lab):
     press(player, "Show me")
     expect(reply).to_contain_text("min(8, 4) = 4")
     expect(cell("AD to BC")).to_be_visible()
-    player.press("ArrowUp")  # the last thing that can be picked is the one cell
-    player.press("Enter")
+    if last_pick == "mouse":
+        cell("AD to BC").click()
+    else:
+        player.press("ArrowUp")  # the last thing that can be picked is the one cell
+        player.press("Enter")
 
     expect(reply).to_contain_text("3 of 6 answers were right the first time")
     expect(reply).to_contain_text("Read again: Every linkage merges the closest pair")

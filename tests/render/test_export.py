@@ -1,6 +1,9 @@
+import json
 import re
 import shutil
 import subprocess
+import zlib
+from base64 import b64decode
 from xml.etree import ElementTree
 
 import numpy as np
@@ -120,10 +123,33 @@ def test_a_page_carries_each_linkage_once_and_opens_where_the_player_is(player, 
     assert 'data-start-step="2"' in html
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_diana_and_the_smallest_data_save_too(tmp_path, kind):
-    for player in hc.step_through([0, 6, 10], divisive=True), hc.step_through([3, 3]):
-        assert player.save(tmp_path / f"a.{kind}").stat().st_size > 300
+@pytest.mark.parametrize(
+    ("data", "divisive", "steps", "beats", "last_step"),
+    [
+        ([0, 6, 10], True, 3, 7, "BC splits into B and C"),
+        ([3, 3], False, 2, 4, "A and B merge into AB"),
+    ],
+)
+def test_diana_and_the_smallest_data_save_too(tmp_path, data, divisive, steps, beats, last_step):
+    player = hc.step_through(data, divisive=divisive)
+    saved = {kind: player.save(tmp_path / f"a.{kind}", scale=1) for kind in KINDS}
+    html, md, tex = (saved[kind].read_text(encoding="utf-8") for kind in ("html", "md", "tex"))
+
+    (packed,) = re.findall(r'<data title=".*?" value="(.*?)"', html)
+    frames = json.loads(zlib.decompress(b64decode(packed)))["frames"]
+    assert len(frames) == beats
+    for words in (str(frames), words_of(saved["svg"]), md, tex):
+        assert last_step in words
+    assert md.count("## Level") == tex.count(r"\subsection*{Level") == steps
+    assert pages_of(saved["pdf"]) == steps
+
+    size = ElementTree.parse(saved["svg"]).getroot().attrib
+    with Image.open(saved["png"]) as picture:
+        assert picture.size == (int(size["width"]), int(size["height"]))
+        panels = np.array_split(np.asarray(picture.convert("L"))[picture.height // 4 :], 3, axis=1)
+    assert all(panel.min() < 100 < np.median(panel) for panel in panels)  # ink on paper in each
+    with Image.open(saved["gif"]) as film:
+        assert len({f.convert("RGB").tobytes() for f in ImageSequence.Iterator(film)}) == beats
 
 
 @pytest.mark.parametrize(
