@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from hcteach.cli.options import FILE
+from hcteach.cli.options import FILE, as_flags
 from hcteach.lab import copy_lessons, open_lab
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -47,6 +47,13 @@ def lessons(folder: Path, solutions: bool) -> None:
 @click.option("--separates", is_flag=True, help="Single and complete linkage give other trees.")
 @click.option("--seed", help='Any text, such as "week 3", for a fresh set of problems.')
 @click.option("--title", help="The heading of each sheet.")
+@click.option(
+    "--columns",
+    metavar="A,B",
+    callback=lambda _, __, text: text and [name.strip() for name in text.split(",")],
+    help="The name and id columns of CLASS_LIST, by heading or as 2-3.",
+)
+@click.option("--sheet", help="The sheet of CLASS_LIST, if it is a workbook.")
 @click.option("--encoding", help="Of CLASS_LIST, if the guess is wrong.")
 @click.option("--overwrite", is_flag=True, help="Replace the sheets and keys of an earlier run.")
 def worksheet(class_list: Path | None, count: int | None, output: Path, **options: Any) -> None:
@@ -56,7 +63,8 @@ def worksheet(class_list: Path | None, count: int | None, output: Path, **option
     if class_list and count is not None:
         raise click.UsageError("Give a CLASS_LIST or --count, not both.")
     given = {name: value for name, value in options.items() if value is not None}
-    click.echo(write_worksheets(output, class_list or (1 if count is None else count), **given))
+    written = write_worksheets(output, class_list or (1 if count is None else count), **given)
+    click.echo(as_flags(str(written)))
 
 
 def _copy(folder: Path, solutions: bool) -> None:

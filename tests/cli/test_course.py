@@ -62,6 +62,15 @@ def test_worksheets_for_a_count_or_a_class_list(hcteach):
     assert "not both" in hcteach("worksheet class.csv --count 2", fails=True)
 
 
+def test_the_advice_for_an_unclear_class_list_works(hcteach):
+    Path("class.csv").write_text("Hallgato,ID\nAnn Lee,4071\nBob Roy,4072\n")
+    assert "with --columns." in hcteach("worksheet class.csv", fails=True)
+    assert files_in(".") == ["class.csv"]
+    for columns in ("1,2", "1-2", "Hallgato,ID"):
+        said = hcteach(f"worksheet class.csv --columns {columns} --overwrite")
+        assert "Wrote 2 worksheets, from Ann Lee (4071) to Bob Roy (4072)." in said
+
+
 def wait_until_it_listens(port):
     """Jupyter prints its address a moment before it answers there."""
     for _ in range(600):
