@@ -11,7 +11,7 @@ import numpy as np
 
 import hcteach as hc
 from benchmarks.harness import Row, best_of
-from hcteach.clustering.kmeans_runs import best_runs
+from hcteach.clustering.kmeans import best_runs
 from hcteach.clustering.partition import centres_and_offsets
 from hcteach.data.dataset import Array
 from hcteach.validity.gap import RULES

@@ -10,7 +10,7 @@ from scipy.cluster.hierarchy import linkage
 import hcteach as hc
 from benchmarks.harness import Row, best_of
 from hcteach.render.worksheets import write_worksheets
-from hcteach.widgets.stage import Event
+from hcteach.scenes.scene import Event
 
 
 def measure() -> Iterator[Row]:

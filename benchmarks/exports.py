@@ -14,8 +14,8 @@ from scipy.cluster.hierarchy import dendrogram
 
 import hcteach as hc
 from benchmarks.harness import Row, best_of
-from hcteach.panels.still import caption_room, still
 from hcteach.render.figure import draw
+from hcteach.scenes.still import caption_room, still
 
 
 def with_ordinary_artists(player, path: Path) -> None:

@@ -8,16 +8,16 @@ from .data.dataset import Dataset as Dataset
 from .data.points import from_points as from_points
 from .data.matrices import from_distances as from_distances
 from .data.matrices import from_similarities as from_similarities
-from .data.reading import read as read
+from .reading.reader import read as read
 
 # 2. The algorithms.
 from .clustering.metrics import minkowski as minkowski
 from .clustering.pairwise import distances as distances
 from .clustering.linkages import Linkage as Linkage
 from .clustering.agglomerative import agglomerate as agglomerate
-from .clustering.level import Level as Level
+from .clustering.history import Level as Level
 from .clustering.divisive import divide as divide
-from .clustering.methods import cluster as cluster
+from .clustering.runs import cluster as cluster
 from .clustering.tree import Tree as Tree
 from .clustering.kmeans import kmeans as kmeans
 from .clustering.medoids import pam as pam
@@ -26,7 +26,7 @@ from .clustering.medoids import clara as clara
 # 3. Watching them.
 from .widgets.player import step_through as step_through
 from .widgets.explorer import explore as explore
-from .widgets.comparison import compare as compare
+from .widgets.compare import compare as compare
 from .widgets.tanglegram import tanglegram as tanglegram
 from .validity.agreement import adjusted_rand as adjusted_rand
 
@@ -40,7 +40,7 @@ from .widgets.chooser import choose_k as choose_k
 # 5. Doing it by hand.
 from .exercises.problems import problem as problem
 from .exercises.marking import check as check
-from .exercises.own_linkage import check_linkage as check_linkage
+from .exercises.linkage_check import check_linkage as check_linkage
 from .widgets.practice import practice as practice
 from .render.worksheets import write_worksheets as write_worksheets
 

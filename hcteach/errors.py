@@ -2,14 +2,66 @@
 
 import difflib
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from numbers import Integral
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Choice:
+    """A way out of an error, as data. Python prints its `options` as keywords, a command prints
+    them as flags, and the explorer offers a button. Each leaves out what it cannot do.
+
+    If the call that failed takes no such keywords, `code` is what to type in Python instead.
+
+    >>> print(Choice("Use Gower distance", {"metric": "gower"}))
+    Use Gower distance: metric="gower"
+    >>> print(Choice("Cluster a sample", {"sample": 500}, code="data.sample(500)"))
+    Cluster a sample: data.sample(500)
+    """
+
+    label: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+    code: str = ""
+
+    def __str__(self) -> str:
+        keywords = ", ".join(f"{name}={_typed(value)}" for name, value in self.options.items())
+        return f"{self.label}: {self.code or keywords}"
+
+
+def _typed(value: object) -> str:
+    """A value as the manual writes it, with text in double quotes."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(_typed, value))}]"
+    return f'"{repr(value)[1:-1]}"' if isinstance(value, str) and '"' not in value else repr(value)
+
+
 class InputError(ValueError):
-    """The data or an option cannot be used. The message says why, and what to try."""
+    """The data or an option cannot be used.
+
+    `cause` says what is wrong, and `advice` why or what to do. Neither names a keyword or a flag
+    if the error can reach the explorer or a command: `ways_out` hold those.
+
+    >>> error = InputError("Row 2 has a gap.", "Fill it in.", Choice("Drop it", {"drop": True}))
+    >>> print(error)
+    Row 2 has a gap.
+    Fill it in.
+    Drop it: drop=True
+    """
+
+    def __init__(self, cause: str, advice: str = "", *ways_out: Choice) -> None:
+        super().__init__(cause, advice, *ways_out)
+        self.cause, self.advice, self.ways_out = cause, advice, ways_out
+
+    @property
+    def choices(self) -> tuple[Choice, ...]:
+        """The ways out that need only the same call again, with `**choice.options` added."""
+        return tuple(choice for choice in self.ways_out if not choice.code)
+
+    def __str__(self) -> str:
+        return "\n".join(filter(None, [self.cause, self.advice, *map(str, self.ways_out)]))
 
 
 def look_up(word: object, choices: Mapping[str, T], what: str) -> T:
@@ -27,7 +79,7 @@ def look_up(word: object, choices: Mapping[str, T], what: str) -> T:
     nearest = difflib.get_close_matches(typed, spellings, n=1)
     hint = f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
     raise InputError(
-        f'There is no {what} called "{word}".{hint}\nChoose from: {", ".join(choices)}.'
+        f'There is no {what} called "{word}".{hint}', f"Choose from: {', '.join(choices)}."
     )
 
 

@@ -2,7 +2,10 @@
 
 import os
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.foreign import Foreign
 
 os.environ["MPLBACKEND"] = "Agg"
 
@@ -15,3 +18,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def foreign(monkeypatch):
+    """Every message comes out in Cyrillic letters. See `english_in`."""
+    monkeypatch.setattr("hcteach.language.catalogue", Foreign())

@@ -4,14 +4,17 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "hcteach"
 ROOMS = [
-    *("errors", "tables", "files"),
-    *("data", "clustering", "validity", "narration", "exercises", "panels", "render", "widgets"),
+    *("language", "errors", "limits", "tables", "files", "progress"),
+    *("data", "reading", "clustering", "validity", "narration", "exercises"),
+    *("drawing", "scenes", "render", "activities", "widgets"),
     *("course", "lab", "site", "cli", "__main__"),
 ]
 # A result may offer to draw or explain itself. It fetches the later room only when asked.
@@ -53,6 +56,34 @@ def test_no_file_imports_from_a_later_room():
 def test_the_check_sees_an_import_inside_a_function_but_not_inside_plot():
     code = "def cut():\n from hcteach.render import a\ndef plot():\n from hcteach.widgets import b"
     assert list(rooms_imported(ast.parse(code))) == ["render"]
+
+
+def test_no_files_import_each_other_even_for_their_types():
+    def name_of(source):
+        return ".".join(source.relative_to(PACKAGE.parent).with_suffix("").parts)
+
+    modules, needs = set(map(name_of, SOURCES)), {}
+    for source in SOURCES:
+        room = source.relative_to(PACKAGE).parts[0]
+        nodes = ast.walk(ast.parse(source.read_text(encoding="utf-8")))
+        imports = [node for node in nodes if isinstance(node, ast.ImportFrom)]
+        named = {node.module for node in imports}
+        named |= {f"{node.module}.{alias.name}" for node in imports for alias in node.names}
+        # Between the rooms, the test above holds the order.
+        needs[name_of(source)] = {
+            module
+            for module in named & modules
+            if module.split(".")[1] == room or room.endswith(".py")
+        }
+    assert len(list(TopologicalSorter(needs).static_order())) == len(modules)
+
+
+def test_no_two_files_and_no_two_classes_share_a_name():
+    names = Counter(source.name for source in SOURCES if source.name != "__init__.py")
+    for source in SOURCES:
+        body = ast.parse(source.read_text(encoding="utf-8")).body
+        names.update(node.name for node in body if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

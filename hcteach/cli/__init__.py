@@ -10,7 +10,7 @@ from typing import Any
 
 import click
 
-from hcteach.cli import analysis, course, site
+from hcteach.cli import analysis, teaching
 from hcteach.cli.options import as_flags
 from hcteach.errors import InputError
 
@@ -34,7 +34,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[*course.COMMANDS, site.site, *analysis.COMMANDS],
+    commands=[*teaching.COMMANDS, *analysis.COMMANDS],
     context_settings={"help_option_names": ["-h", "--help"], "show_default": True},
 )
 @click.version_option(package_name="hcteach")

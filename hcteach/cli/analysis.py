@@ -44,8 +44,8 @@ def steps(
     With no FILE and no --dataset, the points are 10, 1, 5 and 9.
     """
     from hcteach.cli.assignments import write_assignments
-    from hcteach.clustering.agglomerative import record
-    from hcteach.clustering.divisive import is_diana, record_splits
+    from hcteach.clustering.metrics import prepare
+    from hcteach.clustering.runs import run_on
     from hcteach.errors import whole_number
     from hcteach.narration.handout import handout
 
@@ -55,10 +55,7 @@ def steps(
         raise click.UsageError("-o writes a .csv. For other kinds of file, use hcteach export.")
     if k is not None:
         whole_number(k, "k", 1, len(data))
-    if is_diana(linkage):
-        run: Any = record_splits(data, metric, ties=ties)
-    else:
-        run = record(data, linkage, metric, ties=ties)
+    run = run_on(*prepare(data, metric), linkage, ties=ties)
     # The file comes first, so that it is written even if the reader of the levels stops early.
     if k and output:
         write_assignments(run.tree, k, output)
@@ -103,8 +100,8 @@ def export(
 
     The ending of the output's name chooses: .html, .gif, .mp4, .pdf, .png, .svg, .md or .tex.
     """
-    from hcteach.panels.runs import record_run
     from hcteach.render.export import kind_of, save_runs
+    from hcteach.scenes.playing import record_run
 
     kind_of(output, handouts=True)
     names = [name for several in linkages for name in several.split(",")]
@@ -128,7 +125,7 @@ def choose_k(
     data: "Dataset", method: str | None, metric: str, k_max: int, output: Path | None, k: int | None
 ) -> None:
     """Say how many clusters the elbow, the silhouette, the gap and 30 indices find."""
-    from hcteach.validity.choice import choose
+    from hcteach.validity.picks import choose
 
     if output:
         from hcteach.render.export import kind_of

@@ -93,13 +93,13 @@ def _refuse_to_replace(file: Path, options: dict[str, Any]) -> None:
 
 
 def _read(file: Path, reading: dict[str, Any], metric: str, whole: bool) -> "Dataset":
+    from hcteach import limits
     from hcteach.clustering.metrics import find_metric
-    from hcteach.data.dataset import MAX_POINTS
-    from hcteach.data.reading import read
+    from hcteach.reading.reader import read
 
     for role in reading.keys() & {"labels", "groups"}:
         reading[role] = False if reading[role].lower() == "none" else reading[role]
-    limit = None if whole else MAX_POINTS
+    limit = None if whole else limits.TREE_POINTS
     return read(file, mixed=find_metric(metric).mixed, at_most=limit, **reading)
 
 

@@ -1,24 +1,23 @@
-"""Divisive clustering: start with one cluster, and split until every point is alone."""
+"""Divisive clustering: start with one cluster, and split until every point is alone.
+
+This file keeps the levels. splinter.py has the algorithm.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
-from hcteach.clustering.level import Cluster
-from hcteach.clustering.linkages import AVERAGE, LinkageLike, find_linkage
-from hcteach.clustering.metrics import Metric, MetricLike, distance_matrix, prepare
-from hcteach.clustering.reruns import reruns
-from hcteach.clustering.shape import Ints, frozen
-from hcteach.clustering.splinter import Move, moves_of
-from hcteach.clustering.splitting import all_splits, as_merges
+from hcteach.clustering.metrics import Metric, MetricLike, prepare
+from hcteach.clustering.pairwise import distance_matrix
+from hcteach.clustering.shape import Cluster, Ints, assignments_in, frozen
+from hcteach.clustering.splinter import Move, all_splits, as_merges, moves_of
 from hcteach.clustering.ties import tolerance_of
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array, Dataset
-from hcteach.data.labels import listed
 from hcteach.data.points import Data
-from hcteach.errors import InputError
+from hcteach.language import listed
 from hcteach.tables import Table, Tabular
 
 SHOWN_CLUSTERS = 20
@@ -38,16 +37,7 @@ def divide(
     2 ('A', 'B', 'CD') 6.0
     3 ('A', 'B', 'C', 'D') 5.0
     """
-    division = record_splits(data, metric, ties=ties)
-    return (SplitLevel(division, step) for step in range(len(division.data)))
-
-
-def record_splits(
-    data: Data, metric: MetricLike = "euclidean", *, ties: str = "pencil"
-) -> "Division":
-    """Run DIANA to the end."""
-    tolerance_of(ties)
-    return Division(*prepare(data, metric), ties)
+    return (level for level in Division(*prepare(data, metric), ties).levels)
 
 
 def split_tree(distances: Array, ties: str = "pencil") -> tuple[Ints, Array]:
@@ -55,45 +45,31 @@ def split_tree(distances: Array, ties: str = "pencil") -> tuple[Ints, Array]:
     return as_merges(all_splits(distances, ties))
 
 
-def is_diana(method: object) -> bool:
-    """Whether a name, given where a linkage could stand, asks for DIANA."""
-    return isinstance(method, str) and method.strip().casefold() in ("diana", "divisive")
-
-
-def asks_for_diana(linkage: LinkageLike, divisive: bool, choose: object) -> bool:
-    """Whether a call's options ask for DIANA. Those that only merging can obey are refused."""
-    if not (divisive or is_diana(linkage)):
-        return False
-    if choose or not (is_diana(linkage) or find_linkage(linkage) is AVERAGE):
-        raise InputError(
-            "Divisive clustering splits by DIANA's own rule, so it takes no "
-            f"{'choose' if choose else 'linkage'}.\nLeave that out, or cluster bottom-up."
-        )
-    return True
+def _regrow(order: Ints, distances: Array, ties: str) -> tuple[Ints, Array]:
+    return split_tree(distances, ties)
 
 
 class Division:
     """The record of one run of DIANA. Its clusters have the ids that they have in `tree`."""
 
-    def __init__(self, data: Dataset, metric: Metric, ties: str) -> None:
+    def __init__(self, data: Dataset, metric: Metric, ties: str = "pencil") -> None:
+        tolerance_of(ties)
         self.data, self.metric, self.ties = data, metric, ties
         self.distances = frozen(distance_matrix(data, metric))
         self.splits = all_splits(self.distances, ties)
         # For each split: did reading order have to choose the cluster, or a point to leave?
         self.tied = [split.tied or split.equally_wide for split in self.splits]
+        regrow = None if self.is_settled() else _regrow
+        self.tree = Tree(data, *as_merges(self.splits), "DIANA", metric, True, regrow)
+
+    def is_settled(self, k: int | None = None) -> bool:
+        """Whether no order of the rows can change the k clusters or, with no k, the heights."""
         # With ties="exact" the loop does not see the ties that rounding has decided.
-        doubtful = any(self.tied) or not tolerance_of(ties)
-        rivals = partial(reruns, data, metric, split_tree) if doubtful else tuple
-        self.tree = Tree(data, *as_merges(self.splits), "DIANA", metric, True, rivals)
+        return tolerance_of(self.ties) > 0 and not any(self.tied[: (k or len(self.data)) - 1])
 
     @cached_property
     def levels(self) -> Sequence["SplitLevel"]:
         return [SplitLevel(self, step) for step in range(len(self.data))]
-
-    @cached_property
-    def first_rows(self) -> Ints:
-        """Each cluster's first row, which gives its place in reading order."""
-        return np.array([*range(len(self.data)), *(s.first_row for s in reversed(self.splits))])
 
     def parent_at(self, step: int) -> int:
         """The id of the cluster that this step splits."""
@@ -126,17 +102,16 @@ class SplitLevel(Tabular):
     @property
     def ids(self) -> tuple[int, ...]:
         """The clusters' ids, in reading order."""
-        division = self.division
-        last_split = division.parent_at(self.step)
-        if not self.step:
-            return (last_split - 1,)
-        parts = division.tree.children[-self.step :].ravel()
-        living = parts[parts < last_split]
-        return tuple(living[division.first_rows[living].argsort()].tolist())
+        return tuple(self.division.tree.cut_ids(self.step + 1))
 
     @property
     def clusters(self) -> tuple[Cluster, ...]:
         return tuple(map(self.division.tree.members, self.ids))
+
+    @property
+    def assignments(self) -> Ints:
+        """Each point's cluster, numbered from 1 in reading order."""
+        return assignments_in(self.clusters)
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -177,7 +152,7 @@ class SplitLevel(Tabular):
 
     def explain(self) -> Table:
         """The split in words, with the averages behind each move."""
-        from hcteach.narration.splitting import explain_split
+        from hcteach.narration.split_narrator import explain_split
 
         return explain_split(self)
 
@@ -195,5 +170,5 @@ class SplitLevel(Tabular):
             name = division.name(cluster)
             rows.append([name, listed(labels, 5), str(len(labels)), f"{diameter:.6g}"])
         more = f"These are the first {SHOWN_CLUSTERS} of {len(ids):,} clusters."
-        notes = [more] * (len(ids) > SHOWN_CLUSTERS)
+        notes = [more] if len(ids) > SHOWN_CLUSTERS else []
         return Table(["cluster", "points", "size", "diameter"], rows, title, notes, left=2)

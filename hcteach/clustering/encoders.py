@@ -10,8 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hcteach.data.dataset import Array, Dataset
-from hcteach.data.labels import listed
-from hcteach.errors import InputError
+from hcteach.data.labels import short
+from hcteach.data.points import refuse_gaps
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext, listed, ngettext
 
 NOISE = 1e-13  # a spread this small, beside the size of the values, is rounding
 YES = frozenset({"yes", "y", "true", "t", "present", "1", "+"})
@@ -29,42 +31,64 @@ def coordinates(data: Dataset) -> Array:
     values = as_given(data)
     half_spread = np.ptp(values / 2, axis=0)
     widest = half_spread.argmax()
-    require_squarable(half_spread[widest], f'The numbers in column "{data.columns[widest]}"')
+    require_squarable(half_spread[widest], data.columns[widest])
     return values
 
 
-def require_squarable(size: float, what: str) -> None:
-    if size and not 1e-100 < size < 1e100:
-        raise InputError(
-            f"{what} are too {'large' if size > 1 else 'small'} to compute with.\n"
-            "Change their unit, so that they differ by more than 1e-100 and less than 1e100."
+def require_squarable(size: float, column: str | None = None) -> None:
+    """Refuse a column, or else supplied distances, whose squares would not fit in a float."""
+    if not size or 1e-100 < size < 1e100:
+        return
+    if column is None and size > 1:
+        cause = gettext("The supplied distances are too large to compute with.")
+    elif column is None:
+        cause = gettext("The supplied distances are too small to compute with.")
+    elif size > 1:
+        cause = gettext(
+            'The numbers in column "{name}" are too large to compute with.', name=column
         )
+    else:
+        cause = gettext(
+            'The numbers in column "{name}" are too small to compute with.', name=column
+        )
+    raise InputError(
+        cause,
+        gettext("Change their unit, so that they differ by more than 1e-100 and less than 1e100."),
+    )
 
 
 def whitened(data: Dataset) -> Array:
     """Coordinates with variance 1 and no correlation, in which Euclidean is Mahalanobis."""
     values = coordinates(data)
     n, p = values.shape
-    advice = 'Leave it out with data.select([...]), or use metric="euclidean".'
     if n <= p:
-        raise InputError(
-            f"Mahalanobis distance needs more points than columns, not {n} and {p}: the "
-            'covariance matrix is singular.\nUse fewer columns, or metric="euclidean".'
+        cause = gettext(
+            "Mahalanobis distance needs more points than columns, not {n} and {p}: the covariance "
+            "matrix is singular.",
+            n=n,
+            p=p,
         )
-    for column in np.flatnonzero(_constant(values.T))[:1]:
-        raise InputError(
-            f'Column "{data.columns[column]}" is constant, so the covariance matrix is singular '
-            f"and Mahalanobis distance is not defined.\n{advice}"
+        raise InputError(cause, gettext("Use fewer columns."), _use_euclidean())
+    if (constant := _constant(values.T)).any():
+        column = int(constant.argmax())
+        cause = gettext(
+            'Column "{name}" is constant, so the covariance matrix is singular and Mahalanobis '
+            "distance is not defined.",
+            name=data.columns[column],
         )
+        raise InputError(cause, "", *data.ways_without(column), _use_euclidean())
     centred = _length_one((values - values.mean(axis=0)).T).T
     # R's diagonal says how much of each column the columns before it leave unexplained.
     r = np.linalg.qr(centred, mode="r")
-    for column in np.flatnonzero(np.abs(np.diagonal(r)) < 1e-7)[:1]:
-        raise InputError(
-            f'Column "{data.columns[column]}" can be computed from '
-            f"{listed(data.columns[:column])}, so the covariance matrix is singular and "
-            f"Mahalanobis distance is not defined.\n{advice}"
+    if (explained := np.abs(np.diagonal(r)) < 1e-7).any():
+        column = int(explained.argmax())
+        cause = gettext(
+            'Column "{name}" can be computed from {others}, so the covariance matrix is singular '
+            "and Mahalanobis distance is not defined.",
+            name=data.columns[column],
+            others=listed(data.columns[:column]),
         )
+        raise InputError(cause, "", *data.ways_without(column), _use_euclidean())
     # Unlike @, einsum rounds every row alike, so equal points stay exactly equal.
     return np.asarray(np.einsum("ij,jk->ik", centred, np.linalg.inv(r)) * math.sqrt(n - 1))
 
@@ -72,11 +96,12 @@ def whitened(data: Dataset) -> Array:
 def directions(data: Dataset) -> Array:
     """Each row shrunk to length 1: only its direction is left."""
     values = as_given(data)
-    for row in np.flatnonzero(~values.any(axis=1))[:1]:
-        raise InputError(
-            f"{_row(data, row)} is all zeros, so it has no direction and no cosine distance.\n"
-            'Leave the row out, or use metric="euclidean".'
+    if (zero := ~values.any(axis=1)).any():
+        cause = gettext(
+            'Row {row} ("{label}") is all zeros, so it has no direction and no cosine distance.',
+            **_row(data, zero.argmax()),
         )
+        raise InputError(cause, gettext("Leave the row out."), _use_euclidean())
     return _length_one(values)
 
 
@@ -84,28 +109,41 @@ def profiles(data: Dataset) -> Array:
     """Each row less its own mean, shrunk to length 1: only its ups and downs are left."""
     values = coordinates(data)
     if values.shape[1] < 2:
-        raise InputError(
-            "Correlation compares the ups and downs along two rows, and these rows have one "
-            'column.\nUse metric="euclidean".'
+        cause = gettext(
+            "Correlation compares the ups and downs along two rows, and these rows have one column."
         )
-    for row in np.flatnonzero(_constant(values))[:1]:
-        raise InputError(
-            f"{_row(data, row)} is constant, so it has no correlation with any other row.\n"
-            'Leave the row out, or use metric="euclidean".'
+        raise InputError(cause, "", _use_euclidean())
+    if (constant := _constant(values)).any():
+        cause = gettext(
+            'Row {row} ("{label}") is constant, so it has no correlation with any other row.',
+            **_row(data, constant.argmax()),
         )
+        raise InputError(cause, gettext("Leave the row out."), _use_euclidean())
     return _length_one(values - values.mean(axis=1, keepdims=True))
 
 
 def complete(data: Dataset) -> Array:
     """The table itself, numbers and category codes alike, if it has no gaps."""
-    values = as_given(data)
-    for row, column in np.argwhere(np.isnan(values))[:1]:
+    refuse_gaps(data)
+    return as_given(data)
+
+
+def refuse_whole_words(data: Dataset) -> None:
+    """Whoever gives "ACGT" and "ACGA" to Hamming's distance expects it to count the letters."""
+    if len(data.columns) > 1:
+        return
+    longest = max((data.cell(row, 0) for row in range(len(data))), key=len)
+    if len(longest) > 1:
         raise InputError(
-            f'{_row(data, row)} has no value in column "{data.columns[column]}".\n'
-            'Fill it in, leave such rows out with drop_missing=True, or use metric="gower", '
-            "which accepts gaps."
+            gettext(
+                'Each point is a single cell, such as "{cell}", and this metric compares whole '
+                "cells. Every distance would be 0 or 1.",
+                cell=short(longest),
+            ),
+            gettext("To compare letter by letter, give each letter a column."),
+            Choice(gettext("Split the words into letters"), code="[list(w) for w in words]"),
+            Choice(gettext("Compare whole words"), {"metric": "gower"}),
         )
-    return values
 
 
 def presences(data: Dataset) -> Array:
@@ -117,11 +155,18 @@ def presences(data: Dataset) -> Array:
             absent = NO if (YES | NO).issuperset(kinds) else ()
             features += [(column == i) & (kind not in absent) for i, kind in enumerate(kinds)]
             continue
-        for row in np.flatnonzero((column != 0) & (column != 1))[:1]:
+        if (odd := (column != 0) & (column != 1)).any():
             raise InputError(
-                f'{_row(data, row)} has {column[row]:g} in column "{name}", but Jaccard distance '
-                "compares what is present (1) or absent (0).\n"
-                'For counts, cluster data.values > 0. For measurements, use metric="gower".'
+                gettext(
+                    'Row {row} ("{label}") has {value} in column "{name}", but Jaccard distance '
+                    "compares what is present (1) or absent (0).",
+                    value=f"{column[odd.argmax()]:g}",
+                    name=name,
+                    **_row(data, odd.argmax()),
+                ),
+                "",
+                Choice(gettext("For counts, cluster what is present"), code="data.values > 0"),
+                Choice(gettext("For measurements, use Gower distance"), {"metric": "gower"}),
             )
         features.append(column == 1)
     return np.column_stack(features).astype(float)
@@ -141,8 +186,12 @@ def binned(data: Dataset) -> Array:
     """Each row as codes 0, 1, 2...: one for each value, or for each bin of a measurement."""
     if data.categories:
         raise InputError(
-            "NMI compares two variables, and here each row mixes the categories of several.\n"
-            'To cluster the columns, use data.transposed(). For the rows, use metric="matching".'
+            gettext(
+                "NMI compares two variables, and here each row mixes the categories of several."
+            ),
+            "",
+            Choice(gettext("Cluster the columns"), {"transpose": True}, code="data.transposed()"),
+            Choice(gettext("Cluster the rows by simple matching"), {"metric": "matching"}),
         )
     values = complete(data)
     bins = bin_count(data)
@@ -152,6 +201,20 @@ def binned(data: Dataset) -> Array:
         middle_rank = counts.cumsum() - counts / 2
         codes[i] = (middle_rank * bins // len(code))[code] if measured else code
     return codes
+
+
+def noting_bins(data: Dataset) -> Dataset:
+    """The data, with a note of the rows that `binned` sorts into bins."""
+    names = [name for name, cut in zip(data.labels, continuous(data), strict=True) if cut]
+    note = ngettext(
+        "For NMI, measurements are sorted into {n} bin: {names}. "
+        "Without bins nearly every value is unique, and NMI is near 1.",
+        "For NMI, measurements are sorted into {n} bins of about equal count: {names}. "
+        "Without bins nearly every value is unique, and NMI is near 1.",
+        bin_count(data),
+        names=listed(names),
+    )
+    return data.noting(note) if names and note not in data.notes else data
 
 
 def bin_count(data: Dataset) -> int:
@@ -180,5 +243,9 @@ def _length_one(rows: Array) -> Array:
     return np.asarray(rows / np.linalg.norm(rows, axis=1, keepdims=True))
 
 
-def _row(data: Dataset, row: int) -> str:
-    return f'Row {row + 1} ("{data.labels[row]}")'
+def _row(data: Dataset, row: int | np.intp) -> dict[str, str]:
+    return {"row": str(row + 1), "label": data.labels[row]}
+
+
+def _use_euclidean() -> Choice:
+    return Choice(gettext("Use Euclidean distance"), {"metric": "euclidean"})

@@ -13,6 +13,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from hcteach.errors import InputError, look_up
+from hcteach.language import gettext, gettext_noop
 
 
 class Terms(NamedTuple):
@@ -39,7 +40,7 @@ class Linkage:
     """
 
     name: str
-    in_words: str = "the number that your rule returns"
+    in_words: str = gettext_noop("the number that your rule returns")
     worked: str = ""  # the update, for printing with the real numbers
     update: Callable[[Terms], Any] = NotImplemented
     squared: bool = False  # whether the rule takes and gives squared distances
@@ -47,42 +48,51 @@ class Linkage:
     # In place of `update`, a user's function of the two clusters' points or of their distances.
     of_points: Callable[[Any, Any], Any] | None = None
     of_distances: Callable[[Any], Any] | None = None
+    label: str = gettext_noop("{name} linkage")
 
     @property
     def title(self) -> str:
-        return f"{'Ward' if self is WARD else self.name} linkage"
+        return gettext(self.label, name=self.name)
+
+    @property
+    def meaning(self) -> str:
+        """`in_words`, in the reader's language."""
+        return gettext(self.in_words)
 
     @property
     def built_in(self) -> bool:
         return LINKAGES.get(self.name) is self
 
     def __repr__(self) -> str:
-        return f"{self.title}: {self.in_words}"
+        return f"{self.title}: {self.meaning}"
 
     def __reduce__(self) -> Any:
         # pickle cannot store a lambda, so a built-in linkage is stored as its name.
-        return (find_linkage, (self.name,)) if self.built_in else (Linkage, astuple(self))
+        return (named_linkage, (self.name,)) if self.built_in else (Linkage, astuple(self))
 
 
 LinkageLike: TypeAlias = str | Linkage | Callable[..., Any]
 
 SINGLE = Linkage(
     name="single",
-    in_words="the distance between the nearest two points, one from each cluster",
+    label=gettext_noop("single linkage"),
+    in_words=gettext_noop("the distance between the nearest two points, one from each cluster"),
     worked="min({d_ac}, {d_bc})",
     update=lambda t: np.minimum(t.d_ac, t.d_bc),
     measures="nearest",
 )
 COMPLETE = Linkage(
     name="complete",
-    in_words="the distance between the farthest two points, one from each cluster",
+    label=gettext_noop("complete linkage"),
+    in_words=gettext_noop("the distance between the farthest two points, one from each cluster"),
     worked="max({d_ac}, {d_bc})",
     update=lambda t: np.maximum(t.d_ac, t.d_bc),
     measures="farthest",
 )
 AVERAGE = Linkage(
     name="average",
-    in_words="the mean distance over all pairs that take one point from each cluster",
+    label=gettext_noop("average linkage"),
+    in_words=gettext_noop("the mean distance over all pairs that take one point from each cluster"),
     worked="({n_a} × {d_ac} + {n_b} × {d_bc}) / ({n_a} + {n_b})",
     # d_ac already speaks for n_a points, so it counts n_a times.
     update=lambda t: (t.n_a * t.d_ac + t.n_b * t.d_bc) / (t.n_a + t.n_b),
@@ -90,14 +100,18 @@ AVERAGE = Linkage(
 )
 WEIGHTED = Linkage(
     name="weighted",
-    in_words="the mean of the distances to the two parts that merged, whatever their sizes",
+    label=gettext_noop("weighted linkage"),
+    in_words=gettext_noop(
+        "the mean of the distances to the two parts that merged, whatever their sizes"
+    ),
     worked="({d_ac} + {d_bc}) / 2",
     update=lambda t: (t.d_ac + t.d_bc) / 2,
     measures="all",
 )
 CENTROID = Linkage(
     name="centroid",
-    in_words="the distance between the two clusters' means",
+    label=gettext_noop("centroid linkage"),
+    in_words=gettext_noop("the distance between the two clusters' means"),
     worked="({n_a} × {d_ac} + {n_b} × {d_bc} − {n_a} × {n_b} × {d_ab} / ({n_a} + {n_b}))"
     " / ({n_a} + {n_b})",
     # The new mean lies between the old two, so it is nearer to C than their average distance.
@@ -110,7 +124,10 @@ CENTROID = Linkage(
 )
 MEDIAN = Linkage(
     name="median",
-    in_words="the distance between two centres, each halfway between those of its two parts",
+    label=gettext_noop("median linkage"),
+    in_words=gettext_noop(
+        "the distance between two centres, each halfway between those of its two parts"
+    ),
     worked="({d_ac} + {d_bc} − {d_ab} / 2) / 2",
     update=lambda t: (t.d_ac + t.d_bc - t.d_ab / 2) / 2,
     squared=True,
@@ -118,7 +135,10 @@ MEDIAN = Linkage(
 )
 WARD = Linkage(
     name="ward",
-    in_words="the root of twice the rise in the sum of squares that merging the two would cause",
+    label=gettext_noop("Ward linkage"),
+    in_words=gettext_noop(
+        "the root of twice the rise in the sum of squares that merging the two would cause"
+    ),
     worked="(({n_a} + {n_c}) × {d_ac} + ({n_b} + {n_c}) × {d_bc} − {n_c} × {d_ab})"
     " / ({n_a} + {n_b} + {n_c})",
     update=lambda t: (
@@ -130,7 +150,10 @@ WARD = Linkage(
 )
 WARD_D = Linkage(
     name="ward.D",
-    in_words="Ward's update applied to distances that are not squared, as in R's ward.D",
+    label=gettext_noop("ward.D linkage"),
+    in_words=gettext_noop(
+        "Ward's update applied to distances that are not squared, as in R's ward.D"
+    ),
     worked=WARD.worked,
     update=WARD.update,
 )
@@ -149,19 +172,17 @@ OTHER_SPELLINGS = {
 }
 
 
-def find_linkage(linkage: LinkageLike) -> Linkage:
-    """The record for a name in any tool's spelling, or for a user's function.
+def named_linkage(name: str) -> Linkage:
+    """The record for a name in any tool's spelling.
 
-    >>> find_linkage("UPGMA").name, find_linkage("ward.D2").name
+    >>> named_linkage("UPGMA").name, named_linkage("ward.D2").name
     ('average', 'ward')
     """
-    if isinstance(linkage, Linkage):
-        return linkage
-    if callable(linkage):
-        from hcteach.clustering.own_linkage import from_function
-
-        return from_function(linkage)
-    word = str(linkage).strip().casefold()
-    if word in ("diana", "divisive"):
+    if is_diana(name):
         raise InputError("DIANA splits clusters, and this call merges them. Use hc.divide(data).")
-    return OTHER_SPELLINGS.get(word) or look_up(linkage, LINKAGES, "linkage")
+    return OTHER_SPELLINGS.get(str(name).strip().casefold()) or look_up(name, LINKAGES, "linkage")
+
+
+def is_diana(method: object) -> bool:
+    """Whether a name, given where a linkage could stand, asks for divisive clustering."""
+    return isinstance(method, str) and method.strip().casefold() in ("diana", "divisive")

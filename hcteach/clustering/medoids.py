@@ -8,21 +8,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from hcteach.clustering.metrics import (
-    Metric,
-    MetricLike,
-    cross_distances,
-    distance_matrix,
-    prepare,
-)
+from hcteach import limits
+from hcteach.clustering.metrics import Metric, MetricLike, prepare
+from hcteach.clustering.pairwise import cross_distances, distance_matrix
 from hcteach.clustering.partition import Partition, checked_k, numbered
 from hcteach.clustering.shape import Ints
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.data.points import Data
-from hcteach.errors import InputError, whole_number
+from hcteach.errors import Choice, InputError, whole_number
 from hcteach.tables import Table
 
-MAX_PAM_POINTS = 5_000
 SAMPLES = 10
 ROWS_AT_ONCE = 128  # keeps the scratch arrays small
 
@@ -77,7 +72,7 @@ def clara(
     dataset, measure = prepare(data, metric)
     k, n = checked_k(k, dataset), len(dataset)
     size = 80 + 4 * k if sample_size is None else sample_size
-    size = min(n, whole_number(size, "sample_size", k, MAX_PAM_POINTS))
+    size = min(n, whole_number(size, "sample_size", k, limits.PAM_POINTS))
     samples, random = whole_number(samples, "samples", 1), generator(seed)
     everyone = np.arange(n)
     best, least = everyone[:0], np.inf
@@ -95,10 +90,14 @@ def clara(
 
 
 def distances_for_pam(data: Dataset, metric: Metric) -> Array:
-    if len(data) > MAX_PAM_POINTS:
+    if len(data) > limits.PAM_POINTS:
         raise InputError(
-            f"PAM takes at most {MAX_PAM_POINTS:,} points, and there are {len(data):,}.\n"
-            "Use CLARA, which runs PAM on samples, or data.sample(n)."
+            f"PAM takes at most {limits.PAM_POINTS:,} points, and there are {len(data):,}.",
+            "",
+            Choice(
+                "Use CLARA, which runs PAM on samples", {"method": "clara"}, "hc.clara(data, k)"
+            ),
+            Choice("Cluster a sample", {"sample": 2000}, "data.sample(2000)"),
         )
     return distance_matrix(data, metric)
 

@@ -2,26 +2,18 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import partial
 from numbers import Real
 from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.typing import ArrayLike
-
-from hcteach.clustering import comparisons, encoders
-from hcteach.clustering.comparisons import gower_terms as gower_terms
-from hcteach.clustering.progress import progress
-from hcteach.data.dataset import MAX_POINTS, Array, Dataset
-from hcteach.data.labels import listed, short
+from hcteach.clustering import encoders, formulas
+from hcteach.clustering.formulas import MANY_POINTS, Formula, by_scipy
+from hcteach.data.dataset import Array, Dataset
 from hcteach.data.points import Data, as_dataset
-from hcteach.data.widening import rounding_noise
-from hcteach.errors import InputError, look_up
-
-Compare: TypeAlias = Callable[[Array, Array], Array]
-BLOCK = 32  # rows compared at a time: few enough to stay in the processor's cache
+from hcteach.errors import Choice, InputError, look_up
+from hcteach.language import gettext, gettext_noop, listed
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,15 +21,29 @@ class Metric:
     """A metric encodes the table, and then compares its rows."""
 
     name: str
-    title: str
+    label: str
     in_words: str
-    compare: Compare  # from each row of one table to each row of another
+    compare: Formula  # from each row of one table to each row of another
+    faster: Formula | None = None  # the same by SciPy, for many points
     encode: Callable[[Dataset], Array] = encoders.coordinates
     mixed: bool = False  # whether it takes categories
     p: float | None = None  # the power, in Minkowski's family
+    detail: str = ""  # fills that place in the label
+
+    @property
+    def title(self) -> str:
+        return gettext(self.label, detail=self.detail)
+
+    @property
+    def meaning(self) -> str:
+        """`in_words`, in the reader's language."""
+        return gettext(self.in_words)
+
+    def formula_for(self, points: int) -> Formula:
+        return self.faster if self.faster and points > MANY_POINTS else self.compare
 
     def __repr__(self) -> str:
-        return f"{self.title}: {self.in_words}"
+        return f"{self.title}: {self.meaning}"
 
     def __reduce__(self) -> Any:
         # A copy of a built-in metric must be the same object, since callers ask `is`.
@@ -52,114 +58,141 @@ MetricLike: TypeAlias = str | Metric | Callable[[Array, Array], Any]
 def minkowski(p: float = 2) -> Metric:
     """Minkowski's distance with the power p. The text "minkowski(3)" names it too.
 
-    >>> distance_matrix(*prepare([(0, 0), (3, 4)], minkowski(1))).tolist()
+    >>> from hcteach import distances
+    >>> distances([(0, 0), (3, 4)], minkowski(1)).distances.tolist()
     [[0.0, 7.0], [7.0, 0.0]]
     """
     if not isinstance(p, Real) or not p > 0:
         raise InputError(f'Minkowski\'s p must be above 0, as in "minkowski(3)", not {p!r}.')
     if p == math.inf:
         return MAXIMUM
-    return Metric(
+    general = Metric(
         name="minkowski",
-        title=f"Minkowski distance (p = {p:g})",
-        in_words="raise each difference to the power p, add them up, and take the p-th root",
-        compare=partial(comparisons.minkowski, p=float(p)),
+        label=gettext_noop("Minkowski distance (p = {detail})"),
+        in_words=gettext_noop(
+            "raise each difference to the power p, add them up, and take the p-th root"
+        ),
+        compare=partial(formulas.minkowski, p=float(p)),
         p=float(p),
+        detail=f"{p:g}",
     )
+    same = {1.0: MANHATTAN, 2.0: EUCLIDEAN}.get(float(p))
+    return replace(general, compare=same.compare, faster=same.faster) if same else general
 
 
 EUCLIDEAN = Metric(
     name="euclidean",
-    title="Euclidean distance",
-    in_words="the straight line between two points: the root of the sum of squared differences",
-    compare=comparisons.straight_line,
+    label=gettext_noop("Euclidean distance"),
+    in_words=gettext_noop(
+        "the straight line between two points: the root of the sum of squared differences"
+    ),
+    compare=formulas.straight_line,
+    faster=partial(by_scipy, "euclidean"),
     p=2,
 )
 SQEUCLIDEAN = Metric(
     name="sqeuclidean",
-    title="squared Euclidean distance",
-    in_words="the sum of the squared differences",
-    compare=partial(comparisons.by_scipy, "sqeuclidean"),
+    label=gettext_noop("squared Euclidean distance"),
+    in_words=gettext_noop("the sum of the squared differences"),
+    compare=formulas.squared_line,
+    faster=partial(by_scipy, "sqeuclidean"),
 )
 MANHATTAN = Metric(
     name="manhattan",
-    title="Manhattan distance",
-    in_words="the sum of the differences, without their signs",
-    compare=partial(comparisons.by_scipy, "cityblock"),
+    label=gettext_noop("Manhattan distance"),
+    in_words=gettext_noop("the sum of the differences, without their signs"),
+    compare=formulas.city_blocks,
+    faster=partial(by_scipy, "cityblock"),
     p=1,
 )
 MAXIMUM = Metric(
     name="maximum",
-    title="maximum distance",
-    in_words="the largest difference in any one column",
-    compare=partial(comparisons.by_scipy, "chebyshev"),
+    label=gettext_noop("maximum distance"),
+    in_words=gettext_noop("the largest difference in any one column"),
+    compare=formulas.largest_difference,
+    faster=partial(by_scipy, "chebyshev"),
 )
 MAHALANOBIS = Metric(
     name="mahalanobis",
-    title="Mahalanobis distance",
-    in_words="the straight line, once the columns are made uncorrelated and of variance 1",
+    label=gettext_noop("Mahalanobis distance"),
+    in_words=gettext_noop(
+        "the straight line, once the columns are made uncorrelated and of variance 1"
+    ),
     encode=encoders.whitened,
-    compare=comparisons.straight_line,
+    compare=formulas.straight_line,
+    faster=partial(by_scipy, "euclidean"),
 )
 COSINE = Metric(
     name="cosine",
-    title="cosine distance",
-    in_words="1 minus the cosine of the angle between two points, seen from the origin",
+    label=gettext_noop("cosine distance"),
+    in_words=gettext_noop(
+        "1 minus the cosine of the angle between two points, seen from the origin"
+    ),
     encode=encoders.directions,
-    compare=comparisons.one_minus_cosine,
+    compare=formulas.one_minus_cosine,
+    faster=partial(formulas.one_minus_cosine, squared=partial(by_scipy, "sqeuclidean")),
 )
 CORRELATION = Metric(
     name="correlation",
-    title="correlation distance",
-    in_words="1 minus the correlation between the two",
+    label=gettext_noop("correlation distance"),
+    in_words=gettext_noop("1 minus the correlation between the two"),
     encode=encoders.profiles,
-    compare=comparisons.one_minus_cosine,
+    compare=formulas.one_minus_cosine,
+    faster=partial(formulas.one_minus_cosine, squared=partial(by_scipy, "sqeuclidean")),
 )
 MATCHING = Metric(
     name="matching",
-    title="simple matching distance",
-    in_words="the share of the columns in which two points differ",
+    label=gettext_noop("simple matching distance"),
+    in_words=gettext_noop("the share of the columns in which two points differ"),
     encode=encoders.complete,
-    compare=partial(comparisons.by_scipy, "hamming"),  # SciPy's name for the share
+    compare=formulas.differing_share,
+    faster=partial(by_scipy, "hamming"),  # SciPy's name for the share
     mixed=True,
 )
 HAMMING = Metric(
     name="hamming",
-    title="Hamming distance",
-    in_words="the number of columns in which two points differ",
+    label=gettext_noop("Hamming distance"),
+    in_words=gettext_noop("the number of columns in which two points differ"),
     encode=encoders.complete,
-    compare=comparisons.differing_columns,
+    compare=formulas.differing_columns,
+    faster=partial(formulas.differing_columns, share=partial(by_scipy, "hamming")),
     mixed=True,
 )
 JACCARD = Metric(
     name="jaccard",
-    title="Jaccard distance",
-    in_words="of the features that either point has, the share that only one of them has",
+    label=gettext_noop("Jaccard distance"),
+    in_words=gettext_noop(
+        "of the features that either point has, the share that only one of them has"
+    ),
     encode=encoders.presences,
-    compare=partial(comparisons.by_scipy, "jaccard"),
+    compare=formulas.unshared_features,
     mixed=True,
 )
 GOWER = Metric(
     name="gower",
-    title="Gower distance",
-    in_words="the mean over the columns that both points have: 0 or 1 for a category, and for "
-    "a number the difference as a share of the column's range",
+    label=gettext_noop("Gower distance"),
+    in_words=gettext_noop(
+        "the mean over the columns that both points have: 0 or 1 for a category, and for "
+        "a number the difference as a share of the column's range"
+    ),
     encode=encoders.by_range,
-    compare=comparisons.gower,
+    compare=formulas.gower,
     mixed=True,
 )
 NMI = Metric(
     name="nmi",
-    title="1 − NMI",
-    in_words="1 minus the information that the two share, as a share of their mean entropy",
+    label=gettext_noop("1 − NMI"),
+    in_words=gettext_noop(
+        "1 minus the information that the two share, as a share of their mean entropy"
+    ),
     encode=encoders.binned,
-    compare=comparisons.one_minus_nmi,
+    compare=formulas.one_minus_nmi,
     mixed=True,
 )
 SUPPLIED = Metric(
     name="supplied",
-    title="supplied distances",
-    in_words="the distance that the matrix gives",
+    label=gettext_noop("supplied distances"),
+    in_words=gettext_noop("the distance that the matrix gives"),
     compare=NotImplemented,
 )
 
@@ -195,12 +228,14 @@ def find_metric(metric: MetricLike) -> Metric:
 
 def _own_metric(function: Callable[[Array, Array], Any]) -> Metric:
     name = getattr(function, "__name__", "")
+    named = name.isidentifier()
     return Metric(
         name="own",
-        title=f"your metric {name}" if name.isidentifier() else "your metric",
-        in_words="the number that your function returns for the two points",
+        label=gettext_noop("your metric {detail}") if named else gettext_noop("your metric"),
+        in_words=gettext_noop("the number that your function returns for the two points"),
+        detail=name,
         encode=encoders.as_given,
-        compare=partial(comparisons.by_function, function),
+        compare=partial(formulas.by_function, function),
     )
 
 
@@ -211,112 +246,26 @@ def prepare(data: Data, metric: MetricLike = "euclidean") -> tuple[Dataset, Metr
     if dataset.distances is not None:
         if found not in (EUCLIDEAN, SUPPLIED):
             raise InputError(
-                f"These points are given by their distances, so there are no columns on which to "
-                f"measure {found.title}.\nLeave metric out, or give the table of points."
+                gettext(
+                    "These points are given by their distances, so there are no columns on which "
+                    "to measure {metric}.",
+                    metric=found.title,
+                ),
+                gettext("Leave the metric out, or give the table of points."),
             )
         return dataset, SUPPLIED
     if found is SUPPLIED:
         raise InputError("These points have coordinates, not supplied distances. Name a metric.")
     if found is not NMI and (coded := sorted(dataset.category_rows.intersection(dataset.labels))):
         raise InputError(
-            f"These rows are variables, each with categories of its own: {listed(coded)}.\n"
-            'Compare them with metric="nmi".'
+            gettext(
+                "These rows are variables, each with categories of its own: {names}.",
+                names=listed(coded),
+            ),
+            "",
+            Choice(gettext("Compare them by the information that they share"), {"metric": "nmi"}),
         )
     if found in (HAMMING, MATCHING, JACCARD):
-        _refuse_whole_words(dataset, found)
+        encoders.refuse_whole_words(dataset)
     found.encode(dataset)  # it refuses what it cannot encode
-    return (_noting_bins(dataset) if found is NMI else dataset), found
-
-
-def _refuse_whole_words(data: Dataset, metric: Metric) -> None:
-    """Whoever gives "ACGT" and "ACGA" to Hamming's distance expects it to count the letters."""
-    if len(data.columns) > 1:
-        return
-    longest = max((data.cell(row, 0) for row in range(len(data))), key=len)
-    if len(longest) > 1:
-        raise InputError(
-            f'Each point is a single cell, such as "{short(longest)}", and {metric.title} compares '
-            "whole cells. Every distance would be 0 or 1.\n"
-            "To compare letter by letter, give each letter a column: [list(w) for w in words]. "
-            'To compare whole words, use metric="gower".'
-        )
-
-
-def _noting_bins(data: Dataset) -> Dataset:
-    names = [name for name, cut in zip(data.labels, encoders.continuous(data), strict=True) if cut]
-    note = (
-        f"For NMI, measurements are sorted into {encoders.bin_count(data)} bins of about equal "
-        f"count: {listed(names)}. Without bins nearly every value is unique, and NMI is near 1."
-    )
-    return data.noting(note) if names and note not in data.notes else data
-
-
-def require_few_enough(data: Dataset) -> None:
-    """Refuse a matrix that would not fit in a laptop's memory."""
-    if len(data) > MAX_POINTS:
-        raise InputError(
-            f"There are {len(data):,} points, and the limit is {MAX_POINTS:,}: their distances "
-            f"would take {len(data) ** 2 * 8 / 1e9:,.1f} GB.\n"
-            "Cluster a sample, such as data.sample(5000)."
-        )
-
-
-def distance_matrix(data: Dataset, metric: Metric) -> Array:
-    """The distance between every two points, as a new square array.
-
-    >>> distance_matrix(*prepare([10, 1, 5])).tolist()
-    [[0.0, 9.0, 5.0], [9.0, 0.0, 4.0], [5.0, 4.0, 0.0]]
-    """
-    require_few_enough(data)
-    if data.distances is not None:
-        encoders.require_squarable(data.distances.max(), "The supplied distances")
-        return data.distances.copy()
-    rows = metric.encode(data)
-    matrix = np.empty((len(data), len(data)))
-    starts = range(0, len(data), BLOCK)
-    slow = metric.name in ("own", "nmi") or rows.size * len(rows) > 1e9
-    for start in progress(starts, "Measuring distances", len(starts), slow=slow):
-        stop = start + BLOCK
-        block = metric.compare(rows[start:stop], rows[start:])
-        if metric.p != 2:  # Euclidean distances of checked coordinates need no second look
-            _mend_or_refuse(block, data.labels[start:], metric)
-        matrix[start:stop, start:] = block
-        matrix[start:, start:stop] = block.T
-    return matrix
-
-
-def _mend_or_refuse(block: Array, labels: Sequence[str], metric: Metric) -> None:
-    """Check that these are distances. The square at its left holds its pairs both ways round."""
-    square = block[:, : len(block)]
-    to_itself = np.diagonal(square).copy()
-    np.fill_diagonal(square, 0)
-    if not (block.min() >= 0 and block.max() < 1e150):
-        i, j = np.argwhere(~((block >= 0) & (block < 1e150)))[0]
-        pair = f'"{labels[min(i, j)]}" and "{labels[max(i, j)]}"'
-        raise InputError(
-            f"{pair} have no column in which both have a value.\nLeave one of them out."
-            if metric is GOWER
-            else f"With {metric.title}, {pair} are {block[i, j]:g} apart.\n"
-            "A distance must be a finite number of at least 0."
-        )
-    noise = max(rounding_noise(block.max()), 1e-7)
-    for i in np.flatnonzero(to_itself > noise)[:1]:
-        raise InputError(
-            f'Your metric puts "{labels[i]}" at {to_itself[i]:g} from itself, not at 0.\n'
-            "If it measures similarity, return 1 minus that."
-        )
-    for i, j in np.argwhere(np.abs(square - square.T) > noise)[:1]:
-        raise InputError(
-            f'Your metric gives {square[i, j]:g} from "{labels[i]}" to "{labels[j]}", but '
-            f"{square[j, i]:g} the other way.\nA distance must be the same both ways."
-        )
-    square[:] = np.minimum(square, square.T)
-
-
-def cross_distances(data: Dataset, metric: Metric, rows: ArrayLike, others: ArrayLike) -> Array:
-    """Only these rows and columns of the distance matrix."""
-    rows, others = np.asarray(rows), np.asarray(others)
-    if data.distances is not None:
-        return np.asarray(data.distances[np.ix_(rows, others)])
-    encoded = metric.encode(data)
-    return metric.compare(encoded[rows], encoded[others])
+    return (encoders.noting_bins(dataset) if found is NMI else dataset), found

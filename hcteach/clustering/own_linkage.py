@@ -11,12 +11,14 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from hcteach.clustering.comparisons import one_number
-from hcteach.clustering.linkages import Linkage, Terms
-from hcteach.clustering.metrics import EUCLIDEAN, Metric, distance_matrix, require_few_enough
-from hcteach.clustering.progress import progress
+from hcteach.clustering.formulas import one_number
+from hcteach.clustering.linkages import Linkage, LinkageLike, Terms, named_linkage
+from hcteach.clustering.metrics import EUCLIDEAN, Metric
+from hcteach.clustering.pairwise import distance_matrix, require_few_enough
 from hcteach.data.dataset import Array, Dataset
 from hcteach.errors import InputError
+from hcteach.language import gettext_noop
+from hcteach.progress import progress
 
 Rows: TypeAlias = list[int]
 Measure: TypeAlias = Callable[[Rows, Rows], Any]
@@ -29,6 +31,13 @@ FORMS = f"""A linkage of your own is a function in one of these forms:
   lambda t: ...           the same rule, reading t.d_ac, t.n_a and so on"""
 
 
+def as_linkage(linkage: LinkageLike) -> Linkage:
+    """The record for whatever a user gave as a linkage."""
+    if isinstance(linkage, Linkage):
+        return linkage
+    return from_function(linkage) if callable(linkage) else named_linkage(linkage)
+
+
 def from_function(function: Callable[..., Any]) -> Linkage:
     """The record for a function. Its parameters tell which of the `FORMS` it has.
 
@@ -39,7 +48,10 @@ def from_function(function: Callable[..., Any]) -> Linkage:
     [1.0, 4.0, 6.5]
     """
     name = getattr(function, "__name__", "").removesuffix("_linkage")
-    linkage = Linkage(name=f'your "{name}"' if name.isidentifier() else "your")
+    if name.isidentifier():
+        linkage = Linkage(name, label=gettext_noop('your "{name}" linkage'))
+    else:
+        linkage = Linkage("own", label=gettext_noop("your linkage"))
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:

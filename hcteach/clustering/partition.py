@@ -7,8 +7,8 @@ import numpy as np
 
 from hcteach.clustering.shape import Ints
 from hcteach.data.dataset import Array, Dataset
-from hcteach.data.labels import listed
 from hcteach.errors import InputError, whole_number
+from hcteach.language import listed
 from hcteach.tables import Tabular
 
 
@@ -79,6 +79,7 @@ def checked_k(k: object, data: Dataset) -> int:
     if (different := different_points(data, k)) < k:
         raise InputError(
             f"Only {different} of the {len(data)} points differ from each other, "
-            f"so they cannot form {k} clusters.\nUse a k from 1 to {different}."
+            f"so they cannot form {k} clusters.",
+            f"Use a k from 1 to {different}.",
         )
     return k

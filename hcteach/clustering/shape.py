@@ -4,6 +4,7 @@ A tree over n points is an array `children` with a row for each merge. As in Sci
 are the clusters 0 to n − 1, and the merge in row i makes the cluster n + i.
 """
 
+from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -11,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 Ints: TypeAlias = NDArray[np.intp]
 Pair: TypeAlias = tuple[int, int]
+Cluster: TypeAlias = tuple[int, ...]  # the sorted rows of its points, counted from 0
 A = TypeVar("A", bound=NDArray[Any])
 
 
@@ -47,6 +49,18 @@ def starts_of(children: Ints, sizes: Ints) -> Ints:
     return np.array(starts)
 
 
+def parents_of(children: Ints) -> Ints:
+    """The cluster into which each cluster merges. The last gets a number that no cluster has.
+
+    >>> parents_of(np.array([[0, 2], [1, 3]])).tolist()
+    [3, 4, 3, 4, 5]
+    """
+    n = len(children) + 1
+    parents = np.full(2 * n - 1, 2 * n - 1)
+    parents[children] = n + np.arange(n - 1)[:, None]
+    return parents
+
+
 def assignments_of(children: Ints, kept: int | NDArray[np.bool_]) -> Ints:
     """Each point's cluster when only some merges are made: the first few, or those marked."""
     n = len(children) + 1
@@ -60,6 +74,18 @@ def assignments_of(children: Ints, kept: int | NDArray[np.bool_]) -> Ints:
     return first_rows.argsort().argsort()[which] + 1
 
 
+def assignments_in(clusters: Sequence[Cluster]) -> Ints:
+    """Each point's cluster, numbered from 1 in the order of this list.
+
+    >>> assignments_in([(0, 2), (1,)]).tolist()
+    [1, 2, 1]
+    """
+    assignments = np.empty(sum(map(len, clusters)), dtype=np.intp)
+    for number, rows in enumerate(clusters, 1):
+        assignments[list(rows)] = number
+    return assignments
+
+
 def cut_assignments(children: Ints, k: int) -> Ints:
     """Each point's cluster with the last k − 1 merges undone, numbered from 1 by first row.
 
@@ -67,3 +93,13 @@ def cut_assignments(children: Ints, k: int) -> Ints:
     [1, 2, 1]
     """
     return assignments_of(children, len(children) + 1 - int(k))
+
+
+def with_own_rows(children: Ints, order: ArrayLike) -> Ints:
+    """The merges of points that were taken in this order, with each given back its own row.
+
+    >>> with_own_rows(np.array([[0, 1], [2, 3]]), order=np.array([2, 0, 1])).tolist()
+    [[2, 0], [1, 3]]
+    """
+    n = np.size(order)
+    return np.concatenate([order, np.arange(n, 2 * n - 1)])[children]

@@ -1,7 +1,9 @@
-"""When two distances count as equal."""
+"""When two distances count as equal, and other orders in which to meet the tied ones."""
 
 from typing import Any
 
+from hcteach.clustering.shape import Ints
+from hcteach.data.dataset import generator
 from hcteach.errors import look_up
 
 # 0.3 − 0.2 and 0.2 − 0.1 differ in a computer but not on paper, and "pencil" sides with paper.
@@ -30,3 +32,9 @@ def level_with(previous: float, height: float) -> float:
     (0.1, 1.8)
     """
     return previous if height < previous and not clearly_below(height, previous) else height
+
+
+def shuffles(n: int, count: int, seed: int) -> list[Ints]:
+    """Random orders of n rows. A larger count adds more to the same ones."""
+    random = generator(seed)
+    return [random.permutation(n) for _ in range(count)]

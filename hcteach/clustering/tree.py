@@ -10,12 +10,15 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from hcteach.clustering import cophenetic, exchange, shape
-from hcteach.clustering.metrics import Metric, distance_matrix
+from hcteach.clustering.metrics import Metric
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.shape import Ints, Pair, frozen
-from hcteach.clustering.ties import TOLERANCE, clearly_below
+from hcteach.clustering.ties import TOLERANCE, clearly_below, shuffles
 from hcteach.data.dataset import Array, Dataset
-from hcteach.data.labels import listed, positions
+from hcteach.data.labels import positions
 from hcteach.errors import InputError, whole_number
+from hcteach.language import gettext, listed
+from hcteach.progress import progress
 from hcteach.tables import Table, Tabular
 
 if TYPE_CHECKING:
@@ -43,8 +46,9 @@ class Tree(Tabular):
     method: str
     metric: Metric
     divisive: bool = False
-    # The children of trees that the same method grows when it breaks its ties in other ways.
-    rivals: Callable[[], Iterable[Ints]] = tuple
+    # Grows the children and heights again, given an order of the rows, their matrix in that
+    # order, and a tie rule. It is None if no tie came up, since then the order changes nothing.
+    regrow: Callable[[Ints, Array, str], tuple[Ints, Array]] | None = None
     # For each step at which another pair was as close, that pair.
     tied_pairs: Mapping[int, Pair] = field(default_factory=dict)
 
@@ -54,7 +58,7 @@ class Tree(Tabular):
 
     @property
     def title(self) -> str:
-        return f"{self.method}, {self.metric.title}"
+        return gettext("{method}, {metric}", method=self.method, metric=self.metric.title)
 
     @property
     def tied_steps(self) -> tuple[int, ...]:
@@ -70,6 +74,11 @@ class Tree(Tabular):
     def starts(self) -> Ints:
         """Where each cluster begins in `order`."""
         return frozen(shape.starts_of(self.children, self.sizes))
+
+    @cached_property
+    def parents(self) -> Ints:
+        """The cluster into which each cluster merges."""
+        return frozen(shape.parents_of(self.children))
 
     @cached_property
     def order(self) -> Ints:
@@ -111,6 +120,21 @@ class Tree(Tabular):
             raise InputError(f"height must be a number of at least 0, not {height!r}.")
         return shape.assignments_of(self.children, ~clearly_below(float(height), self._complete_at))
 
+    def cut_ids(self, k: int) -> list[int]:
+        """The ids of the k clusters of a cut, in the order in which `cut` numbers them."""
+        n = len(self.data)
+        undone = self.children[n - k :].ravel().tolist()
+        ids = [cluster for cluster in undone if cluster < 2 * n - k] or [2 * n - 2]
+        return sorted(ids, key=self.first_rows.item)
+
+    @cached_property
+    def first_rows(self) -> Ints:
+        """Each cluster's first row, which gives its place in reading order."""
+        first = list(range(len(self.data)))
+        for left, right in self.children.tolist():
+            first.append(min(first[left], first[right]))
+        return frozen(np.array(first))
+
     @cached_property
     def _complete_at(self) -> Array:
         """The highest merge inside each cluster. Only after an inversion is that not its last."""
@@ -137,19 +161,30 @@ class Tree(Tabular):
     def cut_notes(self, k: int) -> tuple[str, ...]:
         """What to know before trusting the cut into k clusters."""
         notes = []
-        if self.line_for(k) is None:
-            made = len(self.data) - k
-            kept, undone = self.heights[:made].max(initial=0), self.heights[made:].min()
-            if clearly_below(undone, kept):
-                why = f"it keeps a merge at {kept:.4g} and undoes a lower one at {undone:.4g}"
-            elif made:
-                why = f"it keeps one merge at {kept:.4g} and undoes another at the same height"
-            else:
-                why = "it parts points that are at distance 0"
-            notes.append(f"No level line gives this cut: {why}.")
         if self.decided_by_tie(k):
-            notes.insert(0, "A tie decided this cut: another tied choice gives other clusters.")
+            notes.append(
+                gettext("A tie decided this cut: another tied choice gives other clusters.")
+            )
+        if self.line_for(k) is None:
+            notes.append(self._why_no_line(len(self.data) - k))
         return tuple(notes)
+
+    def _why_no_line(self, made: int) -> str:
+        if not made:
+            return gettext("No level line gives this cut: it parts points that are at distance 0.")
+        kept, undone = self.heights[:made].max(), self.heights[made:].min()
+        if clearly_below(undone, kept):
+            return gettext(
+                "No level line gives this cut: it keeps a merge at {kept} and undoes a lower one "
+                "at {undone}.",
+                kept=f"{kept:.4g}",
+                undone=f"{undone:.4g}",
+            )
+        return gettext(
+            "No level line gives this cut: it keeps one merge at {kept} and undoes another at the "
+            "same height.",
+            kept=f"{kept:.4g}",
+        )
 
     def decided_by_tie(self, k: int) -> bool:
         """Whether another tied choice is known to give other clusters."""
@@ -167,12 +202,41 @@ class Tree(Tabular):
             children[last - 1] = self.tied_pairs[last]
             yield shape.cut_assignments(children, k)
         for rival in self._rivals:
-            if ((theirs := shape.cut_assignments(rival, k)) != ours).any():
+            if ((theirs := rival.cut(k)) != ours).any():
                 yield theirs
 
     @cached_property
-    def _rivals(self) -> list[Ints]:
-        return list(self.rivals())
+    def _rivals(self) -> list["Tree"]:
+        """The rows backwards, then shuffled: often for a few points, never for thousands."""
+        n = len(self.data)
+        return self.reordered([np.arange(n)[::-1], *shuffles(n, min(20, 600 // n), seed=0)])
+
+    def reordered(self, orders: Sequence[Ints], ties: str = "pencil") -> list["Tree"]:
+        """The trees that come of taking the rows in these orders. Each point keeps its own row.
+
+        The first tied pair in reading order merges, so another order makes other choices.
+        """
+        if self.regrow is None:
+            return [self] * len(orders)
+        known = self._regrown
+        new = [order for order in orders if (ties, order.tobytes()) not in known]
+        # For a single order there is no need to hold two matrices, which may be huge.
+        whole = distance_matrix(self.data, self.metric) if len(new) > 1 else None
+        for order in progress(new, f"Shuffling for {self.method}", slow=len(self.data) > 200):
+            if whole is None:
+                distances = distance_matrix(self.data.take(order), self.metric)
+            else:
+                distances = whole[order].take(order, axis=1)
+            children, heights = self.regrow(order, distances, ties)
+            children = shape.with_own_rows(children, order)
+            known[ties, order.tobytes()] = replace(
+                self, children=children, heights=heights, regrow=None, tied_pairs={}
+            )
+        return [known[ties, order.tobytes()] for order in orders]
+
+    @cached_property
+    def _regrown(self) -> dict[tuple[str, bytes], "Tree"]:
+        return {}
 
     def cophenetic(self) -> Array:
         """The square matrix of the heights at which every two points first share a cluster.
@@ -182,13 +246,14 @@ class Tree(Tabular):
         [[0.0, 3.0, 3.0], [3.0, 0.0, 1.0], [3.0, 1.0, 0.0]]
         """
         matrix = np.empty((len(self.data), len(self.data)))
-        for row, heights in cophenetic.rows_of(self):
+        for row, heights in cophenetic.rows_of(self.children, self.heights):
             matrix[row] = heights
         return matrix
 
     def cophenetic_correlation(self) -> float:
         """The correlation of the tree's distances with the real ones. NaN if either is constant."""
-        return cophenetic.correlation(self, distance_matrix(self.data, self.metric))
+        distances = distance_matrix(self.data, self.metric)
+        return cophenetic.correlation(self.children, self.heights, distances)
 
     @property
     def coefficient(self) -> float:

@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 from scipy.spatial import distance
 
-from hcteach.clustering.methods import cluster
+from hcteach.clustering.runs import cluster
 from hcteach.course.kinds import Marker, Reply, choice, function, number, words_in, wrong_number
 from hcteach.data import datasets
 from hcteach.data.dataset import Array
-from hcteach.validity.comparison import Comparison
-from hcteach.validity.contenders import SEVEN, Lineup
+from hcteach.validity.lineup import SEVEN, Lineup
+from hcteach.validity.scoreboard import Scoreboard
 
 Measure = Callable[[Array, Array], float]
 
@@ -65,7 +65,7 @@ def own_matrix(answer: object) -> Reply:
 @cache
 def _partitions() -> dict[str, int]:
     """How many different cuts into three each linkage gave in the lab's shuffles."""
-    scores = Comparison(Lineup(datasets.iris_petals(), SEVEN, "euclidean")).scores(k=3)
+    scores = Scoreboard(Lineup(datasets.iris_petals(), SEVEN, "euclidean")).scores(k=3)
     return {name: row["partitions"] for name, row in scores.items()}
 
 

@@ -3,7 +3,7 @@
 import math
 
 from hcteach.clustering.divisive import divide
-from hcteach.clustering.methods import cluster
+from hcteach.clustering.runs import cluster
 from hcteach.course.kinds import Marker, Reply, choice, is_blank, number, tree, words_in
 from hcteach.data import datasets
 from hcteach.data.points import Data

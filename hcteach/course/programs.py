@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from hcteach.clustering.metrics import distance_matrix, prepare
+from hcteach.clustering.metrics import prepare
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.course.kinds import Marker, Reply, function, tree
 from hcteach.data import datasets
 from hcteach.data.dataset import Array

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from hcteach.data.labels import listed, positions
-from hcteach.errors import InputError, whole_number
+from hcteach.data.labels import positions
+from hcteach.errors import Choice, InputError, whole_number
+from hcteach.language import gettext, listed
 from hcteach.tables import Table, Tabular
 
 Array = NDArray[np.float64]
 
-MAX_POINTS = 20_000  # their matrix of distances takes 3.2 GB
 LONGEST_SPELT_NAME = 8
 SHOWN_ROWS, SHOWN_COLUMNS = 15, 15
 
@@ -178,6 +178,13 @@ class Dataset(Tabular):
             ordered=self.ordered.intersection(names),
             with_categories=None,
         )
+
+    def ways_without(self, column: int) -> list[Choice]:
+        """The way out of an error that one column causes, if there are other columns."""
+        others = [name for j, name in enumerate(self.columns) if j != column]
+        label = gettext('Leave out the column "{name}"', name=self.columns[column])
+        code = f"data.select({others})" if len(others) <= 8 else "data.select([...])"
+        return [Choice(label, {"columns": others}, code)] if others else []
 
     def noting(self, *notes: str) -> "Dataset":
         """The same points, with more sentences under their table."""

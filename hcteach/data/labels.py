@@ -85,9 +85,3 @@ def positions(wanted: Iterable[int | str], names: Sequence[str], what: str) -> l
         if count > 1:
             raise InputError(f'The {what} "{names[i]}" is chosen {count} times. Choose it once.')
     return index
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    """The first few names, for a sentence."""
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(names[:most]) + more

@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from hcteach.data.dataset import MAX_POINTS, Array, Dataset, require_two_points
+from hcteach import limits
+from hcteach.data.dataset import Array, Dataset, require_two_points
 from hcteach.data.labels import default_labels, distinct, one_each
 from hcteach.data.points import Data, is_pandas
 from hcteach.data.widening import rounding_noise, widened
@@ -110,7 +111,7 @@ def _symmetric(
     if isinstance(m, Dataset):
         m, found = (m.values if m.distances is None else m.distances), m.labels
     elif isinstance(m, str) or is_pandas(m):
-        from hcteach.data.boards import rows_and_names
+        from hcteach.reading.written_matrix import rows_and_names
 
         m, found = rows_and_names(m)
     given = found if labels is None else labels
@@ -209,8 +210,8 @@ def _numbers(row: Any, i: int) -> Array:
 
 
 def _refuse_too_many(n: int) -> None:
-    if n > MAX_POINTS:
+    if n > limits.TREE_POINTS:
         raise InputError(
-            f"This matrix is for {n:,} points, and the limit is {MAX_POINTS:,}.\n"
+            f"This matrix is for {n:,} points, and the limit is {limits.TREE_POINTS:,}.\n"
             "Compute the distances of a sample, such as data.sample(2000)."
         )

@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hcteach.data.dataset import Array, Dataset, require_two_points
-from hcteach.data.labels import default_labels, distinct, listed, one_each
+from hcteach.data.labels import default_labels, distinct, one_each
 from hcteach.data.widening import rounding_noise, widened
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext, listed
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,8 +37,7 @@ def as_dataset(data: Data, *, mixed: bool = False) -> Dataset:
             'Use a metric that compares categories: "gower", "matching", "hamming" or "nmi".\n'
             "Or keep only the numbers, with data.select([...])."
         )
-    if data.values is not None:
-        _refuse_gaps(data.values, data.labels, data.columns)
+    refuse_gaps(data)
     return data
 
 
@@ -90,7 +90,7 @@ def from_points(
     if data.values is not None:
         _refuse_infinity(data.values, data.labels, data.columns)
         if not (mixed or drop_missing):
-            _refuse_gaps(data.values, data.labels, data.columns)
+            refuse_gaps(data)
     return without_gaps(data) if drop_missing else data
 
 
@@ -136,8 +136,8 @@ def refuse_a_matrix(values: Array, call: str = "hc.from_{}(m)") -> None:
     # A matrix with a typo in it is still a matrix, but a table full of zeros is not.
     if mirrored.all() or one_triangle or np.mean(mirrored & (above != 0)) > 0.5:
         raise InputError(
-            f"This {n} × {n} table looks like a matrix of {kind}: it has {abs(diagonal[0]):.0f} all "
-            "along its diagonal. Taking its rows for points would give a wrong tree.\n"
+            f"This {n} × {n} table looks like a matrix of {kind}: it has {abs(diagonal[0]):.0f} "
+            "all along its diagonal. Taking its rows for points would give a wrong tree.\n"
             f"If it holds {kind}, use {call.format(kind)}. "
             f"If each row is a point, use {call.format('points')}."
         )
@@ -156,7 +156,7 @@ def _tabulate(x: Any, mixed: bool, drop_missing: bool) -> Dataset:
         if x.dtype.kind in "biuf":
             values = widened(x)
             return Dataset(default_labels(len(x)), values, columns=default_columns(x.shape[1]))
-    from hcteach.data.frames import from_frame
+    from hcteach.reading.frames import from_frame
 
     return from_frame(x, mixed=mixed, drop_missing=drop_missing)
 
@@ -205,10 +205,22 @@ def _refuse_infinity(values: Array, labels: Sequence[str], columns: Sequence[str
         )
 
 
-def _refuse_gaps(values: Array, labels: Sequence[str], columns: Sequence[str]) -> None:
-    for row, column in np.argwhere(np.isnan(values))[:1]:
-        raise InputError(
-            f'Row {row + 1} ("{labels[row]}") has no value in column "{columns[column]}".\n'
-            "Fill it in, or leave such rows out with hc.from_points(data, drop_missing=True).\n"
-            'metric="gower" accepts gaps.'
-        )
+def refuse_gaps(data: Dataset) -> None:
+    if data.values is None or not np.isnan(data.values).any():
+        return
+    row, column = np.argwhere(np.isnan(data.values))[0]
+    raise InputError(
+        gettext(
+            'Row {row} ("{label}") has no value in column "{name}".',
+            row=str(row + 1),
+            label=data.labels[row],
+            name=data.columns[column],
+        ),
+        gettext("Fill it in, or leave such rows out."),
+        Choice(
+            gettext("Leave out the rows that have gaps"),
+            {"drop_missing": True},
+            code="hc.from_points(data, drop_missing=True)",
+        ),
+        Choice(gettext("Use Gower distance, which accepts gaps"), {"metric": "gower"}),
+    )

@@ -9,9 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from hcteach.clustering.level import Level
-from hcteach.clustering.reruns import with_own_rows
-from hcteach.clustering.shape import Ints
+from hcteach.clustering.history import Level
+from hcteach.clustering.shape import Ints, with_own_rows
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import positions
@@ -31,7 +30,7 @@ _IN_WORDS = re.compile(
 
 
 @dataclass(frozen=True)
-class Merge:
+class WrittenMerge:
     """One line of an answer: the ids of two clusters, and the height as it was written."""
 
     step: int
@@ -41,7 +40,7 @@ class Merge:
     of_points: bool  # both are single points, so no earlier result went into the height
 
 
-def read_answer(answer: object, data: Dataset) -> list[Merge]:
+def read_answer(answer: object, data: Dataset) -> list[WrittenMerge]:
     """The merges of an answer, which may stop before the end.
 
     >>> from hcteach.data.datasets import line
@@ -63,7 +62,7 @@ def read_answer(answer: object, data: Dataset) -> list[Merge]:
             a, b = (_alive(x, clusters) if by_id else clusters.find(x) for x in (first, second))
             if a == b:
                 raise InputError(f"{clusters.name(a)} cannot merge with itself.")
-            merges.append(Merge(step, a, b, read_number(height), max(a, b) < n))
+            merges.append(WrittenMerge(step, a, b, read_number(height), max(a, b) < n))
         except InputError as error:
             raise InputError(f"In merge {step} of the answer, {error}\n{FORMS}") from None
         clusters.merge(a, b)
@@ -96,7 +95,7 @@ def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
     for step, (row, item) in enumerate(zip(rows, items, strict=True), start=1):
         if len(row) != 3:
             raise InputError(
-                f"Merge {step} of the answer is {quoted(item)}, "
+                f"WrittenMerge {step} of the answer is {quoted(item)}, "
                 f"but a merge is two clusters and a height.\n{FORMS}"
             )
     if rows and all(_all_numbers(row[:2]) for row in rows) and not _are_names(rows, n):

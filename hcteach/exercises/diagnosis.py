@@ -8,11 +8,11 @@ from hcteach.clustering.metrics import Metric
 from hcteach.clustering.ties import clearly_below
 from hcteach.data.dataset import Dataset
 from hcteach.exercises import causes
-from hcteach.exercises.answers import Merge
-from hcteach.exercises.board import Board
+from hcteach.exercises.answers import WrittenMerge
 from hcteach.exercises.causes import Cause
 from hcteach.exercises.drift import Drift
 from hcteach.exercises.habits import Habit, closest, wrong_habits
+from hcteach.exercises.paper import Paper
 from hcteach.exercises.written import differ
 
 # Stands for a cell that the student made too large by an amount that we cannot know.
@@ -23,7 +23,7 @@ TOO_LARGE = 1e50
 class Fault:
     """A wrong step, and what the student's own earlier merges should have led to."""
 
-    merge: Merge
+    merge: WrittenMerge
     distance: float  # between the two clusters that they merged
     closest: tuple[int, int]
     smallest: float
@@ -49,12 +49,16 @@ class Mistake:
 class Doubt:
     """A height that would pass as rounded, in an answer that a named mistake gives too."""
 
-    merge: Merge
+    merge: WrittenMerge
     rival: Cause
 
 
 def find_doubt(
-    right: Habit, data: Dataset, metric: Metric, merges: Sequence[Merge], rough: dict[int, float]
+    right: Habit,
+    data: Dataset,
+    metric: Metric,
+    merges: Sequence[WrittenMerge],
+    rough: dict[int, float],
 ) -> Doubt | None:
     """`rough` holds the true height at each step where the written one is only near it."""
     careful = right.drift(len(data), merges, decimals=2)
@@ -79,7 +83,11 @@ def find_doubt(
 
 
 def diagnose(
-    right: Habit, data: Dataset, metric: Metric, merges: Sequence[Merge], faults: Sequence[Fault]
+    right: Habit,
+    data: Dataset,
+    metric: Metric,
+    merges: Sequence[WrittenMerge],
+    faults: Sequence[Fault],
 ) -> Iterator[Mistake]:
     """The mistakes in order. Each takes with it the later wrong steps that it explains."""
     wrong = {fault.merge.step: fault for fault in faults}
@@ -104,7 +112,7 @@ def diagnose(
 
 
 def _fits_until(
-    habit: Habit, merges: Sequence[Merge], step: int, rounding: Drift | None = None
+    habit: Habit, merges: Sequence[WrittenMerge], step: int, rounding: Drift | None = None
 ) -> int:
     """The last step of the unbroken run, from `step` on, that the habit gives."""
     for board, merge in islice(habit.follow(merges), step - 1, None):
@@ -113,11 +121,11 @@ def _fits_until(
     return len(merges)
 
 
-def _gives(habit: Habit, board: Board, merge: Merge, rounding: Drift | None) -> bool:
+def _gives(habit: Habit, board: Paper, merge: WrittenMerge, rounding: Drift | None) -> bool:
     return habit.gives(board, merge) or bool(rounding and rounding.hides(board.closest(), merge))
 
 
-def _convinces(habit: Habit, merges: Sequence[Merge], fault: Fault) -> bool:
+def _convinces(habit: Habit, merges: Sequence[WrittenMerge], fault: Fault) -> bool:
     """Whether to name a habit that gives only this one of the wrong steps.
 
     With so many habits to try, one of them often gives a short number by chance.
@@ -140,7 +148,7 @@ def _convinces(habit: Habit, merges: Sequence[Merge], fault: Fault) -> bool:
     return exact or (height.unit < 1 and not unusual)
 
 
-def _slip_until(right: Habit, merges: Sequence[Merge], fault: Fault, low: bool) -> int:
+def _slip_until(right: Habit, merges: Sequence[WrittenMerge], fault: Fault, low: bool) -> int:
     """How far one wrong cell explains the answer, if the student carried it on correctly.
 
     Either the merged pair's cell held the height that they wrote, or the closest pair's cell was

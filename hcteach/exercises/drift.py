@@ -6,7 +6,7 @@ import numpy as np
 
 from hcteach.clustering.linkages import Linkage, Terms
 from hcteach.data.dataset import Array
-from hcteach.exercises.answers import Merge
+from hcteach.exercises.answers import WrittenMerge
 from hcteach.exercises.written import PRINTED
 
 
@@ -23,7 +23,7 @@ class Drift:
     """
 
     def __init__(
-        self, distances: Array, linkage: Linkage, merges: Sequence[Merge], decimals: int
+        self, distances: Array, linkage: Linkage, merges: Sequence[WrittenMerge], decimals: int
     ) -> None:
         n = len(distances)
         power = 2 if linkage.squared else 1
@@ -41,12 +41,12 @@ class Drift:
             low[new], high[new] = low[:, new], high[:, new] = row
             sizes[new] = sizes[a] + sizes[b]
 
-    def gives(self, merge: Merge) -> bool:
+    def gives(self, merge: WrittenMerge) -> bool:
         """Whether the height that was written can come out."""
         pair, written = (merge.a, merge.b), merge.height.value
         return bool(self.low[pair] * (1 - PRINTED) <= written <= self.high[pair] * (1 + PRINTED))
 
-    def hides(self, closest: tuple[int, int], merge: Merge) -> bool:
+    def hides(self, closest: tuple[int, int], merge: WrittenMerge) -> bool:
         """Whether the pair that was merged can have looked as close as the closest."""
         return self.gives(merge) and bool(merge.height.value <= self.high[closest] * (1 + PRINTED))
 

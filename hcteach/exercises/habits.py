@@ -15,22 +15,16 @@ import numpy as np
 
 from hcteach.clustering import linkages
 from hcteach.clustering.linkages import LINKAGES, Linkage
-from hcteach.clustering.metrics import (
-    EUCLIDEAN,
-    METRICS,
-    SUPPLIED,
-    Metric,
-    cross_distances,
-    distance_matrix,
-)
+from hcteach.clustering.metrics import EUCLIDEAN, METRICS, SUPPLIED, Metric
+from hcteach.clustering.pairwise import cross_distances, distance_matrix
 from hcteach.clustering.ties import clearly_below
 from hcteach.data.dataset import Array, Dataset
 from hcteach.errors import InputError
 from hcteach.exercises import causes
-from hcteach.exercises.answers import Merge
-from hcteach.exercises.board import Board
+from hcteach.exercises.answers import WrittenMerge
 from hcteach.exercises.causes import Cause
 from hcteach.exercises.drift import Drift
+from hcteach.exercises.paper import Paper
 
 # The rules that people work by hand, and so can fall into halfway through.
 BY_HAND = (linkages.AVERAGE, linkages.WEIGHTED, linkages.SINGLE, linkages.COMPLETE)
@@ -38,15 +32,15 @@ MOST_BY_HAND = 20
 ONE_MINUS_SIMILARITY = ("cosine", "correlation", "matching", "jaccard", "gower", "nmi")
 
 
-def closest(board: Board, merge: Merge) -> bool:
+def closest(board: Paper, merge: WrittenMerge) -> bool:
     return not clearly_below(board.smallest(), board.distance(merge.a, merge.b))
 
 
-def farthest(board: Board, merge: Merge) -> bool:
+def farthest(board: Paper, merge: WrittenMerge) -> bool:
     return not clearly_below(board.distance(merge.a, merge.b), board.largest())
 
 
-def nearest_to_newest(board: Board, merge: Merge) -> bool:
+def nearest_to_newest(board: Paper, merge: WrittenMerge) -> bool:
     grows = merge.step > 1 and board.newest in (merge.a, merge.b)
     distance = board.distance(merge.a, merge.b)
     return grows and not clearly_below(board.smallest_from(board.newest), distance)
@@ -63,21 +57,21 @@ class Habit:
     distances: Callable[[], Array]
     linkage: Linkage
     cause: Cause | None = None
-    picks: Callable[[Board, Merge], bool] = closest
+    picks: Callable[[Paper, WrittenMerge], bool] = closest
     writes: Callable[[float, int], float] = as_it_is
     switch: tuple[int, Linkage] | None = None  # from this step on, another rule updates
     # What must fit before the habit is named: one step, all from that step on, or every step.
     needs: Literal["step", "rest", "all"] = "all"
 
-    def follow(self, merges: Sequence[Merge]) -> Iterator[tuple[Board, Merge]]:
+    def follow(self, merges: Sequence[WrittenMerge]) -> Iterator[tuple[Paper, WrittenMerge]]:
         """Each merge, with the board as it stands just before it."""
-        board = Board(self.distances(), self.linkage)
+        board = Paper(self.distances(), self.linkage)
         for merge in merges:
             yield board, merge
             switched = self.switch[1] if self.switch and merge.step >= self.switch[0] else None
             board.merge(merge.a, merge.b, switched)
 
-    def drift(self, n: int, merges: Sequence[Merge], decimals: int) -> Drift | None:
+    def drift(self, n: int, merges: Sequence[WrittenMerge], decimals: int) -> Drift | None:
         """How far the cells may have drifted, if these merges were worked to so many decimals."""
         short = all(merge.height.unit >= 10.0**-decimals for merge in merges)
         plain = self.picks is closest and self.writes is as_it_is and not self.switch
@@ -85,18 +79,18 @@ class Habit:
             return Drift(self.distances(), self.linkage, merges, decimals)
         return None
 
-    def gives_height(self, board: Board, merge: Merge) -> bool:
+    def gives_height(self, board: Paper, merge: WrittenMerge) -> bool:
         carried = not merge.of_points and self.linkage.measures not in ("nearest", "farthest")
         written = self.writes(board.distance(merge.a, merge.b), merge.step)
         noise = abs(merge.height.value - written) <= board.noise
         return noise or merge.height.fits(written, carried=carried)
 
-    def gives(self, board: Board, merge: Merge) -> bool:
+    def gives(self, board: Paper, merge: WrittenMerge) -> bool:
         return self.gives_height(board, merge) and self.picks(board, merge)
 
 
 def wrong_habits(
-    right: Habit, data: Dataset, metric: Metric, merges: Sequence[Merge], step: int
+    right: Habit, data: Dataset, metric: Metric, merges: Sequence[WrittenMerge], step: int
 ) -> Iterator[Habit]:
     """The habits that could explain a wrong `step`, the likeliest first."""
     if similarity := similarity_behind(data, metric):
@@ -151,7 +145,9 @@ def other_rules(right: Habit, metric: Metric, switches_before: int) -> Iterator[
             yield replace(right, cause=cause, switch=(since, used), needs="rest")
 
 
-def _other_distances(right: Habit, data: Dataset, metric: Metric, first: Merge) -> Iterator[Habit]:
+def _other_distances(
+    right: Habit, data: Dataset, metric: Metric, first: WrittenMerge
+) -> Iterator[Habit]:
     """A whole matrix is worked out only if it gives the first height."""
     sources = []
     if data.values is not None:

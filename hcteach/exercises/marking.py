@@ -8,27 +8,30 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hcteach.clustering.agglomerative import record
-from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, find_linkage
-from hcteach.clustering.metrics import Metric, MetricLike, distance_matrix, prepare
-from hcteach.clustering.run import require_compatible
+from hcteach import limits
+from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike
+from hcteach.clustering.metrics import Metric, MetricLike, prepare
+from hcteach.clustering.own_linkage import as_linkage
+from hcteach.clustering.pairwise import distance_matrix
+from hcteach.clustering.recipe import require_compatible
+from hcteach.clustering.runs import record
 from hcteach.data.dataset import Dataset
 from hcteach.data.points import Data
 from hcteach.data.widening import widened
 from hcteach.errors import InputError
-from hcteach.exercises.answers import Merge, read_answer
+from hcteach.exercises.answers import WrittenMerge, read_answer
 from hcteach.exercises.causes import UNCLEAR, rule_of
 from hcteach.exercises.diagnosis import Doubt, Fault, Mistake, diagnose, find_doubt
 from hcteach.exercises.habits import Habit, closest
 from hcteach.exercises.problems import Problem
+from hcteach.language import isolated
 from hcteach.narration.numbers import Spelling
-from hcteach.narration.words import counted, isolated
+from hcteach.narration.words import counted
 from hcteach.tables import Table, Tabular
 
 if TYPE_CHECKING:
     from hcteach.widgets.player import Player
 
-MOST_POINTS = 3000
 SHOWN = 3  # ties or mistakes that are spelt out
 
 
@@ -48,7 +51,7 @@ class Verdict(Tabular):
     data: Dataset
     linkage: Linkage
     metric: Metric
-    merges: Sequence[Merge] = field(repr=False)
+    merges: Sequence[WrittenMerge] = field(repr=False)
     mistakes: tuple[Mistake, ...]
     unexplained: int  # wrong steps beyond those of `mistakes`, which stops at 20
     ties: tuple[Tie, ...]
@@ -207,9 +210,10 @@ def check(
     Step 3 follows from this, so it counts once.
     """
     dataset, rule, measure = setting(data, linkage, metric)
-    if len(dataset) > MOST_POINTS:
+    if len(dataset) > limits.MARKED_POINTS:
         raise InputError(
-            f"There are {len(dataset):,} points, and answers are marked for up to {MOST_POINTS:,}."
+            f"There are {len(dataset):,} points, and answers are marked for up to "
+            f"{limits.MARKED_POINTS:,}."
             "\nCluster a sample, such as data.sample(1000), and check that."
         )
     merges = read_answer(answer, dataset)
@@ -240,7 +244,7 @@ class Marks:
     rough: dict[int, float]  # by step, the true heights that were not written precisely
 
 
-def _mark(data: Dataset, linkage: Linkage, metric: Metric, merges: Sequence[Merge]) -> Marks:
+def _mark(data: Dataset, linkage: Linkage, metric: Metric, merges: Sequence[WrittenMerge]) -> Marks:
     distances = distance_matrix(data, metric)
     right = Habit(lambda: distances, linkage)
     rounding = right.drift(len(data), merges, decimals=1)
@@ -284,7 +288,7 @@ def setting(
     """The data, the linkage and the metric of an exercise, if they go together."""
     if isinstance(data, Problem):
         linkage, data = linkage or data.linkage, data.data
-    rule = find_linkage(linkage or "average")
+    rule = as_linkage(linkage or "average")
     if not rule.built_in:
         raise InputError(
             f"Exercises use the built-in linkages: {', '.join(LINKAGES)}.\n"

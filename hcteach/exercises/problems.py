@@ -16,9 +16,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, find_linkage
-from hcteach.clustering.merging import merges
-from hcteach.clustering.metrics import EUCLIDEAN, distance_matrix
+from hcteach import limits
+from hcteach.clustering.agglomerative import merges
+from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike
+from hcteach.clustering.metrics import EUCLIDEAN
+from hcteach.clustering.own_linkage import as_linkage
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.shape import Ints
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels
@@ -28,7 +31,6 @@ from hcteach.tables import Table, Tabular
 if TYPE_CHECKING:
     from hcteach.exercises.marking import Verdict
 
-MOST_POINTS = 10
 MOST_DRAWS = 10_000
 FORMS = {"matrix": "matrix", "points": "points", "line": "line"}
 # Numbers that are not tied differ by this much, so two decimals always tell them apart. It is
@@ -110,8 +112,8 @@ def problem(
     C  13   9   0   8
     D  15   5   8   0
     """
-    n = whole_number(n, "n", 3, MOST_POINTS)
-    rule = find_linkage(linkage)
+    n = whole_number(n, "n", 3, limits.PROBLEM_POINTS)
+    rule = as_linkage(linkage)
     form = look_up(form or ("points" if rule.squared else "matrix"), FORMS, "form")
     _refuse_the_impossible(n, rule, form, inversion, separates)
     text, tie, inversion = seed_text(seed), bool(tie), bool(inversion)

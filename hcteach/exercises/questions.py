@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from hcteach.clustering.history import History
 from hcteach.clustering.linkages import AVERAGE, SINGLE, WARD, WEIGHTED, Terms
 from hcteach.exercises import causes, habits
-from hcteach.exercises.answers import Merge
-from hcteach.exercises.board import Board
+from hcteach.exercises.answers import WrittenMerge
 from hcteach.exercises.causes import Cause
 from hcteach.exercises.habits import Habit
+from hcteach.exercises.paper import Paper
 from hcteach.exercises.written import Written
 from hcteach.narration.narrator import Narrator
 from hcteach.narration.words import Explanation
@@ -39,7 +39,7 @@ class PairQuestion:
     def cause(self, a: int, b: int) -> Cause | None:
         history = self.narrator.history
         right = _right_habit(history)
-        picked = Merge(self.step, a, b, Written(0, ""), of_points=False)
+        picked = WrittenMerge(self.step, a, b, Written(0, ""), of_points=False)
         suspects = [
             replace(right, cause=causes.farthest(history.linkage), picks=habits.farthest),
             replace(right, cause=causes.NEWEST, picks=habits.nearest_to_newest),
@@ -163,9 +163,9 @@ def _right_habit(history: History) -> Habit:
     return Habit(lambda: history.levels[0].distances, history.linkage)
 
 
-def _board(habit: Habit, history: History, made: int) -> Board:
+def _board(habit: Habit, history: History, made: int) -> Paper:
     """The matrix that the habit leads to, after the first few merges of the run."""
-    board = Board(habit.distances(), habit.linkage)
+    board = Paper(habit.distances(), habit.linkage)
     for a, b in history.merged[:made]:
         board.merge(a, b)
     return board

@@ -8,8 +8,8 @@ from fractions import Fraction
 from numbers import Real
 from unicodedata import normalize
 
-from hcteach.data import cells
 from hcteach.errors import InputError
+from hcteach.reading import cells
 
 LONGEST = 60
 # R prints seven digits, so even a program's answer may be this far off.

@@ -6,7 +6,7 @@ import numpy as np
 
 from hcteach.clustering.history import History
 from hcteach.clustering.ties import tolerance_of
-from hcteach.narration.numbers import Spelling, Style
+from hcteach.narration.numbers import Decimals, Spelling
 
 READABLE = 30  # clusters in the largest matrix that anyone reads cell by cell
 BY_HAND = 10  # points in the largest problem that anyone works with a pencil
@@ -19,7 +19,7 @@ class Digits:
     In a problem for a pencil, it is told apart from every other cell of its matrix.
 
     >>> from hcteach import from_distances
-    >>> from hcteach.clustering.agglomerative import record
+    >>> from hcteach.clustering.runs import record
     >>> digits = Digits(record(from_distances([1 / 3, 0.3344444, 2 / 3])))
     >>> digits.cells(0)[0], digits.cells(1)[0]
     (['0', '0.333', '0.334'], ['0', '0.50'])
@@ -50,8 +50,8 @@ class Digits:
         return self._longest.get(x) or self._style.plain(x)
 
     @cached_property
-    def _style(self) -> Style:
-        return Style.of(self.history.levels[self._first].distances)
+    def _style(self) -> Decimals:
+        return Decimals.of(self.history.levels[self._first].distances)
 
     @cached_property
     def _early_heights(self) -> Spelling:

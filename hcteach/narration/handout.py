@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import cast
 
 from hcteach.clustering.divisive import Division
 from hcteach.clustering.history import History
+from hcteach.clustering.runs import Run
 from hcteach.clustering.tree import Tree
-from hcteach.data.labels import listed
+from hcteach.language import capitalized, isolated, listed
 from hcteach.narration import levels
 from hcteach.narration.narrator import Narrator
-from hcteach.narration.splitting import SplitNarrator, explain_split
-from hcteach.narration.words import counted, isolated, sentence
+from hcteach.narration.split_narrator import SplitNarrator, explain_split
+from hcteach.narration.words import counted
 from hcteach.tables import Table
 
 LARGEST = 20  # clusters in the widest matrix that fits a page
@@ -32,7 +34,7 @@ class Section:
 
 
 def handout(
-    run: History | Division,
+    run: Run,
     steps: Sequence[int] | None = None,
     *,
     k: int | None = None,
@@ -41,7 +43,7 @@ def handout(
 ) -> Iterator[Section]:
     """What is clustered, each level, and any cut. A level too large to read gets only a caption.
 
-    >>> from hcteach.clustering.agglomerative import record
+    >>> from hcteach.clustering.runs import record
     >>> *_, level_1 = handout(record([10, 1, 5, 9]), steps=[1], explain=False)
     >>> print(level_1)
     Level 1: 3 clusters
@@ -60,12 +62,12 @@ def handout(
         about += splits.remarks()
         worked = (_split(run, splits, step, explain and len(data) <= largest) for step in steps)
     else:
-        narrator = Narrator(run)
+        narrator = Narrator(cast(History, run))
         about += [*narrator.remarks(), BRACKETS]
         if len(data) > largest:
             about.append(f"The matrices are shown once {largest} clusters are left.")
         worked = (_merge(narrator, step, explain, len(data) - step <= largest) for step in steps)
-    return chain([Section(sentence(run.tree.title), about)], worked, cut)
+    return chain([Section(capitalized(run.tree.title), about)], worked, cut)
 
 
 def _cut(tree: Tree, k: int) -> Section:

@@ -2,11 +2,12 @@
 
 from itertools import combinations
 
-from hcteach.clustering.level import ClusterLike, Level
+from hcteach.clustering.history import ClusterLike, Level
 from hcteach.errors import InputError
+from hcteach.language import isolated
 from hcteach.narration.digits import READABLE
 from hcteach.narration.narrator import WARD_FOR_TWO_POINTS, Narrator
-from hcteach.narration.words import Explanation, counted, isolated
+from hcteach.narration.words import Explanation, counted
 from hcteach.tables import Table
 
 
@@ -15,7 +16,7 @@ def explain_level(
 ) -> Explanation:
     """Where the cell of clusters `a` and `b` came from. Without them, how the level came about.
 
-    >>> from hcteach.clustering.agglomerative import record
+    >>> from hcteach.clustering.runs import record
     >>> explain_level(record([10, 1, 5, 9]).levels[1], "AD", "C")
     From AD to C: 4.5
     Average linkage: the mean distance over all pairs that take one point from each cluster.

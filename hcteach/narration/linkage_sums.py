@@ -37,7 +37,7 @@ class LinkageSums:
     def lines(self, new: int, c: int, distance: float) -> list[str]:
         """The linkage in words, then its arithmetic. `new` was made later than `c`."""
         linkage, name, spell = self.linkage, self.name, self.spell
-        rule = defined(linkage.title, linkage.in_words)
+        rule = defined(linkage.title, linkage.meaning)
         result = spell(distance)
         if linkage.of_points or linkage.of_distances:
             return [rule, self._own_function(new, c, result)]

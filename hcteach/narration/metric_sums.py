@@ -7,12 +7,12 @@ from functools import cached_property
 
 import numpy as np
 
-from hcteach.clustering.information import entropies
-from hcteach.clustering.metrics import Metric, gower_terms
+from hcteach.clustering.formulas import entropies, gower_terms
+from hcteach.clustering.metrics import Metric
 from hcteach.data.dataset import Array, Dataset
-from hcteach.data.labels import listed
+from hcteach.language import isolated, listed
 from hcteach.narration.numbers import number, worked
-from hcteach.narration.words import counted, defined, isolated
+from hcteach.narration.words import counted, defined
 
 # A longer sum shows its first few terms, and one number for all the others.
 LONGEST_SUM, FIRST_TERMS = 4, 3
@@ -71,7 +71,7 @@ class MetricSums:
 
     @cached_property
     def _rule(self) -> str:
-        return defined(self.metric.title, self.metric.in_words)
+        return defined(self.metric.title, self.metric.meaning)
 
     @cached_property
     def _arithmetic(self) -> Callable[[int, int, str], list[str]]:

@@ -5,12 +5,13 @@ from functools import cached_property
 
 from hcteach.clustering.history import History
 from hcteach.clustering.linkages import WARD, WARD_D
+from hcteach.language import isolated
 from hcteach.narration.digits import READABLE, Digits
 from hcteach.narration.linkage_sums import LinkageSums
 from hcteach.narration.metric_sums import MetricSums
 from hcteach.narration.numbers import number
 from hcteach.narration.remarks import lacks_centres
-from hcteach.narration.words import Explanation, counted, isolated
+from hcteach.narration.words import Explanation, counted
 
 WARD_FOR_TWO_POINTS = (
     "Merging two points raises the sum of squares by half their squared distance, "
@@ -21,7 +22,7 @@ WARD_FOR_TWO_POINTS = (
 class Narrator:
     """Says what happens at each step of a clustering, and where each number came from.
 
-    >>> from hcteach.clustering.agglomerative import record
+    >>> from hcteach.clustering.runs import record
     >>> narrator = Narrator(record([10, 1, 5, 9]))
     >>> narrator.caption(1)
     'A and D are the closest pair, so they merge into AD at height 1.'
@@ -127,7 +128,7 @@ class Narrator:
             )
         return (
             f"The rows of {self._pair(self.history.merged[step - 1])} become one row, "
-            f"{self.name(self.n + step - 1)}. Each new cell is {self.history.linkage.in_words}. "
+            f"{self.name(self.n + step - 1)}. Each new cell is {self.history.linkage.meaning}. "
             "No other cell changes."
         )
 

@@ -60,10 +60,10 @@ def _usual_decimals(x: float) -> int:
     return 2 - power if power >= 9 else max(0, min(2, 4 - power))
 
 
-class Style:
+class Decimals:
     """The decimals that the cells of a matrix share. With none, each is printed as by `number`.
 
-    >>> [Style(2).plain(x) for x in (0.9296, 0.037, 1 / 300, 0.5, 0.125)]
+    >>> [Decimals(2).plain(x) for x in (0.9296, 0.037, 1 / 300, 0.5, 0.125)]
     ['0.93', '0.04', '0.0033', '0.5', '0.125']
     """
 
@@ -75,13 +75,13 @@ class Style:
         self.plain: Callable[[float], str] = cache(self.text)
 
     @staticmethod
-    def of(matrix: Array) -> "Style":
+    def of(matrix: Array) -> "Decimals":
         """Short numbers are best shown whole. Once some cells must be rounded, all are alike."""
         cells = np.unique(matrix[matrix > 0]).tolist()
         if all(abs(float(number(x)) - x) <= NOISE * x for x in cells):
-            return Style()
+            return Decimals()
         decimals = max(2, _usual_decimals(cells[len(cells) // 2]))
-        return Style(decimals if decimals <= 4 else None)
+        return Decimals(decimals if decimals <= 4 else None)
 
     def decimals(self, x: float) -> int:
         return self._shared if self._least <= x < self._most else _usual_decimals(x)
@@ -115,9 +115,9 @@ class Spelling:
         heights: Iterable[float],
         cells: Iterable[float] = (),
         tolerance: float = 1e-9,
-        style: Style | None = None,
+        style: Decimals | None = None,
     ) -> None:
-        self._style = style or Style()
+        self._style = style or Decimals()
         self._heights = sorted(set(heights))
         self._everything = sorted({*self._heights, *cells})
         self._tolerance = tolerance

@@ -2,24 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from hcteach.clustering.divisive import Division
 from hcteach.clustering.history import History
+from hcteach.clustering.runs import Run
 from hcteach.clustering.ties import tolerance_of
+from hcteach.language import capitalized, isolated
 from hcteach.narration.numbers import Spelling, number
-from hcteach.narration.splitting import SplitNarrator
-from hcteach.narration.words import isolated, sentence
+from hcteach.narration.split_narrator import SplitNarrator
 from hcteach.tables import Table, Tabular
-from hcteach.validity.parting import fingerprints, partings
+from hcteach.validity.agreement import fingerprints, partings
 
-Runs = Mapping[str, History | Division]
+Runs = Mapping[str, Run]
 
 
 @dataclass(frozen=True, repr=False)
 class Parting(Tabular):
     """Where methods first hold different clusters. `step` is None if they never do.
 
-    >>> from hcteach.clustering.agglomerative import record
+    >>> from hcteach.clustering.runs import record
     >>> runs = {name: record([0, 2, 5, 9], name) for name in ("single", "complete")}
     >>> first_parting(runs).numbers
     Merge 2: the distance that each method sees
@@ -46,7 +48,9 @@ def first_parting(runs: Runs) -> Parting:
     if found:
         return found[0]
     first, *_, last = (*runs, *runs)
-    said = f"{sentence(first)} and {last} never part: they hold the same clusters at every level."
+    said = (
+        f"{capitalized(first)} and {last} never part: they hold the same clusters at every level."
+    )
     return Parting(None, (first, last), said, Table([], []))
 
 
@@ -82,7 +86,7 @@ def _from_below(runs: Mapping[str, History], step: int, marks: Mapping[str, list
         rows.append([name, " and ".join(named[own]), *texts.values()])
         rival = pairs[own == pairs[0]]
         said[name] = (
-            f"{sentence(name)} merges {' and '.join(named[own])} at {texts[own]}, "
+            f"{capitalized(name)} merges {' and '.join(named[own])} at {texts[own]}, "
             f"before {' and '.join(named[rival])} at {texts[rival]}."
         )
         if list(texts.values()).count(texts[own]) > 1:
@@ -112,11 +116,11 @@ def _from_above(runs: Runs, step: int) -> Parting:
         whole, height = isolated(tree.name(n + step)), number(float(tree.heights[step]))
         parts = " and ".join(isolated(tree.name(part)) for part in tree.children[step])
         if isinstance(run, History):
-            said.append(f"{sentence(name)} made {whole} by merging {parts} at {height}.")
+            said.append(f"{capitalized(name)} made {whole} by merging {parts} at {height}.")
         else:
             said.append(f"{name} splits {whole}, of diameter {height}, into {parts}.")
-            narrator = SplitNarrator(run)
-            shown = narrator.round(run.levels[n - 1 - step].moves[0])
+            narrator = SplitNarrator(division := cast(Division, run))
+            shown = narrator.round(division.levels[n - 1 - step].moves[0])
             first, average = narrator.name(shown.move.rest[shown.best]), shown.to_rest[shown.best]
             said.append(f"Point {first}, on average {average} from the others, left first.")
         rows.append([name, whole, parts, height])

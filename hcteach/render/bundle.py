@@ -9,10 +9,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from hcteach.panels.marks import Box, HeatMap
-from hcteach.panels.scene import Detail, Panel, Scene
+from hcteach.drawing.marks import Box, HeatMap, Panel
 from hcteach.render import svg
 from hcteach.render.paints import heat_colours
+from hcteach.scenes.scene import Detail, Scene
 
 STATIC = Path(__file__).with_name("static")
 MODULES = ("scene", "heat", "crowd", "motion", "panel", "controls", "pointer", "keys", "player")

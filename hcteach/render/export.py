@@ -5,25 +5,25 @@ from dataclasses import replace
 from inspect import signature
 from numbers import Real
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypeVar
+from typing import Any, Literal, TypeAlias
 
+from hcteach import limits
+from hcteach.clustering.runs import Run
+from hcteach.drawing.marks import Line
+from hcteach.drawing.styles import THEMES
 from hcteach.errors import InputError, look_up, whole_number
 from hcteach.files import PathLike, replacing
 from hcteach.narration.handout import handout
-from hcteach.panels.marks import Line
-from hcteach.panels.runs import Run, lay_out_run
-from hcteach.panels.scene import Scene
-from hcteach.panels.still import Still, caption_room, still
-from hcteach.panels.styles import THEMES
+from hcteach.progress import progress
 from hcteach.render import documents, page, svg
+from hcteach.scenes.playing import lay_out_run
+from hcteach.scenes.scene import Scene
+from hcteach.scenes.still import Still, caption_room, still
 
-T = TypeVar("T")
 Steps: TypeAlias = int | Iterable[int] | Literal["all"] | None
 
 PAGES, PICTURES, FILMS = (".html", ".htm"), (".png", ".svg"), (".gif", ".mp4")
 HANDOUTS = {".md": documents.markdown, ".tex": documents.latex}
-MOST_IN_A_STRIP, MOST_IN_A_FILM = 30, 500
-QUIET_SECONDS = 1  # before an export shows its progress
 
 
 def kind_of(path: PathLike, *, handouts: bool = False) -> str:
@@ -138,7 +138,7 @@ def _stills(
         leading_to = dict(_beats(scene))
         shots += [(told, i, None) for one in steps for i in leading_to[one][0 if beats else -1 :]]
         shots += [(scene, 0, k)] * (k is not None)
-    most = MOST_IN_A_STRIP if kind in PICTURES else MOST_IN_A_FILM
+    most = limits.STRIP_STEPS if kind in PICTURES else limits.FILM_PICTURES
     if len(shots) > most:
         last = scenes[0].frames[-1].step
         raise InputError(
@@ -147,9 +147,7 @@ def _stills(
             ".html, which holds them all."
         )
     room = max(caption_room(scene, [frame]) for scene, frame, _ in shots)
-    sheets = [
-        still(scene, frame, cut, room) for scene, frame, cut in _progress(shots, "Laying out")
-    ]
+    sheets = [still(scene, frame, cut, room) for scene, frame, cut in progress(shots, "Laying out")]
     width, height = max(s.width for s in sheets), max(s.height for s in sheets)
     return [replace(sheet, width=width, height=height) for sheet in sheets]
 
@@ -200,7 +198,7 @@ def _write_film(
 ) -> None:
     from hcteach.render import films
 
-    drawn = _progress(sheets, "Drawing")
+    drawn = progress(sheets, "Drawing")
     if kind == ".pdf":
         films.write_pdf(drawn, path, theme)
     else:
@@ -208,9 +206,3 @@ def _write_film(
         seconds = seconds or (2 if len(sheets) <= 60 else max(0.1, round(30 / len(sheets), 1)))
         write = films.write_gif if kind == ".gif" else films.write_mp4
         write(drawn, path, theme, scale, seconds)
-
-
-def _progress(items: Sequence[T], doing: str) -> Iterable[T]:
-    from tqdm.auto import tqdm
-
-    return tqdm(items, doing, unit=" pictures", delay=QUIET_SECONDS, leave=False)

@@ -15,11 +15,11 @@ from matplotlib.path import Path
 from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from hcteach.panels.marks import Box, Dot, HeatMap, Line, Mark, Text, outline_of
-from hcteach.panels.still import Still
-from hcteach.panels.styles import STYLES
+from hcteach.drawing.marks import Box, Dot, HeatMap, Line, Mark, Text, outline_of
+from hcteach.drawing.styles import STYLES
 from hcteach.render.outlines import STANDS_ALONE, outline
 from hcteach.render.paints import heat_colours, paint
+from hcteach.scenes.still import Still
 
 PIXELS_PER_INCH = 100
 POINTS_PER_PIXEL = 72 / PIXELS_PER_INCH

@@ -11,11 +11,11 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from hcteach.drawing.styles import COLOURS, MIXES, NEUTRAL, THEMES
 from hcteach.errors import InputError
-from hcteach.panels.still import Still
-from hcteach.panels.styles import COLOURS, MIXES, NEUTRAL, THEMES
 from hcteach.render.figure import draw, image
 from hcteach.render.paints import Rgb, heat_colours, paint
+from hcteach.scenes.still import Still
 
 # Before it starts again or stops, a film rests on its last frame for this many seconds.
 LAST_LOOK = 3

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from html import escape
 
-from hcteach.panels.scene import Scene
 from hcteach.render.bundle import STATIC, pack, script, styles
+from hcteach.scenes.scene import Scene
 
 
 def embed(scenes: Sequence[Scene], step: int | None = None, k: int | None = None) -> str:

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hcteach.panels.styles import ALONE, HEAT, MIXES, NEUTRAL, THEMES
+from hcteach.drawing.styles import ALONE, HEAT, MIXES, NEUTRAL, THEMES
 
 Rgb = tuple[float, float, float]
 

@@ -8,10 +8,10 @@ from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 
-from hcteach.panels.marks import FOREVER, Box, Dot, HeatMap, Line, Mark, Stroke, Text, outline_of
-from hcteach.panels.still import Still
-from hcteach.panels.styles import ALONE, COLOURS, MIXES, NEUTRAL, STYLES, THEMES
+from hcteach.drawing.marks import FOREVER, Box, Dot, HeatMap, Line, Mark, Stroke, Text, outline_of
+from hcteach.drawing.styles import ALONE, COLOURS, MIXES, NEUTRAL, STYLES, THEMES
 from hcteach.render.paints import heat_colours, paint_code
+from hcteach.scenes.still import Still
 
 FEW = 8
 FONT = "Arial, 'Liberation Sans', Helvetica, 'DejaVu Sans', sans-serif"

@@ -9,14 +9,13 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.transforms import ScaledTranslation
 
-from hcteach.clustering.metrics import distance_matrix
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.tree import Tree
+from hcteach.drawing.colours import colour_tree
+from hcteach.drawing.dendrogram import tree_shape
+from hcteach.drawing.lettering import shortened, text_width, wrapped
+from hcteach.drawing.styles import HEAT
 from hcteach.errors import InputError, whole_number
-from hcteach.panels.colours import colour_tree
-from hcteach.panels.cutting import cut_clusters
-from hcteach.panels.lettering import shortened, text_width, wrapped
-from hcteach.panels.styles import HEAT
-from hcteach.panels.tree_shape import tree_shape
 from hcteach.render.figure import font_families
 from hcteach.render.paints import paint
 
@@ -49,7 +48,7 @@ def plot_tree(
         ax = pyplot.figure(figsize=(min(11, max(6.4, (n - hidden) / 5)), 4.8)).add_subplot()
 
     shape = tree_shape(tree, hidden)
-    leaves = sorted(cut_clusters(tree, n - hidden), key=lambda cluster: shape.x[cluster])
+    leaves = sorted(tree.cut_ids(n - hidden), key=lambda cluster: shape.x[cluster])
     colours = colour_tree(tree).at(n - count) if count else [-1] * (2 * n - 1)
     inks = [paint("own", colour) for colour in colours[n + hidden :]]
     width = 1.8 if len(leaves) <= 60 else 0.9
@@ -65,7 +64,7 @@ def plot_tree(
         line = tree.line_for(count) if height is None else height
         if line is not None and count > 1:
             ax.axhline(line, color=paint("ink"), linestyle=(0, (5, 4)), linewidth=1)
-        for cluster in cut_clusters(tree, count) if count <= MOST_BADGES else ():
+        for cluster in tree.cut_ids(count) if count <= MOST_BADGES else ():
             number = str(assignments[tree.order[tree.starts[cluster]]])
             ring = {"boxstyle": "circle", "fc": "white", "ec": paint("own", colours[cluster])}
             y = max(shape.y[cluster], min(line or top / 2, top))

@@ -7,23 +7,24 @@ from os import PathLike as OsPathLike
 from pathlib import Path
 from typing import Any
 
-from hcteach.clustering.agglomerative import record
+from hcteach import limits
 from hcteach.clustering.linkages import LinkageLike
+from hcteach.clustering.runs import record
 from hcteach.data.labels import distinct, plain_text
 from hcteach.errors import InputError, whole_number
 from hcteach.exercises.causes import rule_of
-from hcteach.exercises.class_list import ClassList, Columns, Student, read_class_list, too_many
 from hcteach.exercises.problems import Problem, problem, seed_text
 from hcteach.files import PathLike, replacing
+from hcteach.language import isolated
 from hcteach.narration.narrator import Narrator
-from hcteach.narration.words import counted, isolated
-from hcteach.panels.still import alone
-from hcteach.panels.worksheet import blank_axis, finished_tree
+from hcteach.narration.words import counted
+from hcteach.progress import progress
+from hcteach.reading.class_list import ClassList, Columns, Student, read_class_list, too_many
 from hcteach.render.bundle import STATIC
 from hcteach.render.svg import document
+from hcteach.scenes.sheet_figures import blank_axis, finished_tree
+from hcteach.scenes.still import alone
 from hcteach.tables import Table, Tabular
-
-MOST_STUDENTS = 2000
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,13 +78,11 @@ def write_worksheets(
     `problem(seed=their id or name)`. Give `seed`, such as "week 3", for a fresh set.
     `columns` names the list's columns of names and ids, and `sheet` the sheet of a workbook.
     """
-    from tqdm import tqdm
-
     sheets_path = _html_path(path)
     keys_path = _html_path(keys or sheets_path.with_stem(f"{sheets_path.stem}-keys"))
     _refuse_to_lose_work(sheets_path, keys_path, overwrite)
     if isinstance(students, str | OsPathLike):
-        class_list = read_class_list(students, MOST_STUDENTS, encoding, columns, sheet)
+        class_list = read_class_list(students, limits.STUDENTS, encoding, columns, sheet)
     else:
         class_list = ClassList(_students(students))
     people = class_list.students
@@ -92,7 +91,7 @@ def write_worksheets(
     seeds = distinct(seed_text(student.id or student.name) for student in people)
     wishes = {"tie": tie, "inversion": inversion, "separates": separates}
     problems, pages = [], []
-    for i in tqdm(range(len(people)), "Sheets", delay=2, leave=False):
+    for i in progress(range(len(people)), "Sheets"):
         problems.append(problem(prefix + seeds[i], n, linkage, form=form, **wishes))
         pages.append(_page(i + 1, people[i], problems[i]))
     with replacing(sheets_path) as sheets_file, replacing(keys_path) as keys_file:
@@ -128,12 +127,12 @@ def _refuse_to_lose_work(sheets: Path, keys: Path, overwrite: bool) -> None:
 
 def _students(given: int | Iterable[str]) -> list[Student]:
     if isinstance(given, Integral) or not isinstance(given, Iterable):
-        return [Student()] * whole_number(given, "The number of students", 1, MOST_STUDENTS)
+        return [Student()] * whole_number(given, "The number of students", 1, limits.STUDENTS)
     students = [Student(plain_text(str(name))) for name in given]
     if not students:
         raise InputError("The list of students is empty. Give their names, or a count.")
-    if len(students) > MOST_STUDENTS:
-        raise too_many(MOST_STUDENTS)
+    if len(students) > limits.STUDENTS:
+        raise too_many(limits.STUDENTS)
     return students
 
 

@@ -6,16 +6,16 @@ from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 import nbformat
-from tqdm import tqdm
 
 from hcteach.errors import InputError
 from hcteach.files import PathLike
 from hcteach.lab import copy_lessons
+from hcteach.progress import progress
 from hcteach.site.folder import SiteFolder
-from hcteach.site.lessons import Lesson, find_lessons, tags_of
 from hcteach.site.markup import Markup
 from hcteach.site.outputs import answered_cell, cells_as_html
 from hcteach.site.pages import INDEX, Page, whole_pages
+from hcteach.site.published import Lesson, find_lessons, tags_of
 from hcteach.site.running import run
 from hcteach.tables import Table, Tabular
 
@@ -70,7 +70,7 @@ def _build(target: SiteFolder, source: Path, solutions: bool, title: str) -> Sit
 
     files: dict[PurePosixPath, bytes] = {}
     pages = []
-    for lesson in tqdm(lessons, "Running the lessons", delay=1, leave=False, disable=None):
+    for lesson in progress(lessons, "Running the lessons"):
         cells = run(lesson, source)
         if not solutions and (number := answered_cell(cells)):
             raise InputError(

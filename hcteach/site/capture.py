@@ -8,11 +8,13 @@ from typing import Any
 from IPython.display import display
 
 from hcteach.clustering.linkages import LINKAGES
+from hcteach.clustering.runs import Run
 from hcteach.course.kinds import Reply
+from hcteach.drawing.marks import Panel
 from hcteach.errors import InputError
-from hcteach.panels.runs import Run, lay_out_run, record_run
-from hcteach.panels.scene import Panel, Scene
 from hcteach.render.page import embed
+from hcteach.scenes.playing import lay_out_run, record_run
+from hcteach.scenes.scene import Scene
 from hcteach.site.outputs import PLAYER, VERDICT
 from hcteach.widgets.explorer import Explorer
 from hcteach.widgets.practice import Practice

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from hcteach.errors import InputError
 from hcteach.files import replacing
-from hcteach.site.lessons import is_solution
+from hcteach.site.published import is_solution
 
 RECORD = ".hcteach-site.json"
 

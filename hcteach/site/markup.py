@@ -21,13 +21,13 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from hcteach.site import formulas
-from hcteach.site.lessons import SOLUTIONS, is_solution
+from hcteach.site import mathml
+from hcteach.site.published import SOLUTIONS, is_solution
 
-TAGS = nh3.ALLOWED_TAGS | formulas.TAGS | {"tfoot"}
+TAGS = nh3.ALLOWED_TAGS | mathml.TAGS | {"tfoot"}
 ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
-    **dict.fromkeys(formulas.TAGS, formulas.ATTRIBUTES),
+    **dict.fromkeys(mathml.TAGS, mathml.ATTRIBUTES),
     "*": {"class", "dir", "id", "lang", "open", "style", "title"},
 }
 # None of these can fetch anything.
@@ -110,7 +110,7 @@ class Markup:
         return re.sub(r"(?s)<table.*?</table>", r'<div class="scrolls">\g<0></div>', html)
 
     def formula(self, latex: str, block: bool) -> str:
-        if drawn := formulas.mathml(latex, block):
+        if drawn := mathml.mathml(latex, block):
             return drawn
         self._note(f"cannot draw the formula {latex.strip()}. It is shown as you typed it.")
         return f"<code>{escape(latex.strip())}</code>"

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
-from hcteach.site.lessons import LEFT_OUT, tags_of
 from hcteach.site.markup import Markup, coloured, picture_url
+from hcteach.site.published import LEFT_OUT, tags_of
 
 PLAYER = "application/vnd.hcteach.player+json"
 VERDICT = "application/vnd.hcteach.verdict+json"

@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from hcteach.panels.styles import THEMES
+from hcteach.drawing.styles import THEMES
 from hcteach.render import bundle
-from hcteach.site.lessons import Lesson, is_solution
 from hcteach.site.markup import address
+from hcteach.site.published import Lesson, is_solution
 
 STATIC = Path(__file__).with_name("static")
 INDEX = PurePosixPath("index.html")

@@ -14,7 +14,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from hcteach.course.refresh import KERNEL_SETTINGS
 from hcteach.errors import InputError
-from hcteach.site.lessons import Lesson
+from hcteach.site.published import Lesson
 
 KERNEL_FLAGS = ["--ext=hcteach.site.capture", "--InlineBackend.figure_formats=retina"]
 

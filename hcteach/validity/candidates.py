@@ -6,21 +6,22 @@ from functools import cached_property
 
 import numpy as np
 
+from hcteach import limits
 from hcteach.clustering.linkages import LinkageLike
-from hcteach.clustering.metrics import Metric, MetricLike, cross_distances, distance_matrix, prepare
+from hcteach.clustering.metrics import Metric, MetricLike, prepare
+from hcteach.clustering.pairwise import cross_distances, distance_matrix
 from hcteach.clustering.partition import centres_and_offsets, different_points, numbered
-from hcteach.clustering.progress import progress
 from hcteach.clustering.shape import Ints
 from hcteach.clustering.tree import Tree
-from hcteach.data.dataset import MAX_POINTS, Array, Dataset
+from hcteach.data.dataset import Array, Dataset
 from hcteach.data.labels import one_each
 from hcteach.data.points import Data
 from hcteach.errors import InputError, whole_number
+from hcteach.progress import progress
 from hcteach.validity.methods import Method, Partitions
 
 Supplied = Mapping[int, Iterable[object]]
 
-MAX_K = 100
 FULL_MATRIX_POINTS = 5_000  # with more, distances are made a block of rows at a time
 BLOCK_ROWS = 250
 
@@ -125,9 +126,9 @@ def candidates(
     """
     dataset, measure = prepare(data, metric)
     n, k_max = len(dataset), whole_number(k_max, "k_max", 2)
-    if n > MAX_POINTS:
+    if n > limits.TREE_POINTS:
         raise InputError(
-            f"Choosing k takes at most {MAX_POINTS:,} points, and there are {n:,}.\n"
+            f"Choosing k takes at most {limits.TREE_POINTS:,} points, and there are {n:,}.\n"
             "Use data.sample(n)."
         )
     assumed: tuple[str, ...] = ()
@@ -158,8 +159,10 @@ def candidates(
         )
 
     last = min(k_max, n - 1, different)
-    if last > MAX_K:
-        raise InputError(f"k_max can be at most {MAX_K}, not {k_max}. Use a smaller one.")
+    if last > limits.CLUSTERS_TO_TRY:
+        raise InputError(
+            f"k_max can be at most {limits.CLUSTERS_TO_TRY}, not {k_max}. Use a smaller one."
+        )
     notes = []
     if last < k_max:
         why = f"there are only {n} points" if different == n else f"only {different} points differ"

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from hcteach.clustering.metrics import Metric, distance_matrix
+from hcteach.clustering.metrics import Metric
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.data.dataset import Array, Dataset
 
 MOST_TESTED = 5_000  # the test takes n³ steps, so of more points it sees a sample

@@ -13,10 +13,10 @@ import numpy as np
 
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
-from hcteach.clustering.progress import progress
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.data.points import Data
 from hcteach.errors import InputError, look_up, whole_number
+from hcteach.progress import progress
 from hcteach.tables import Table
 from hcteach.validity.candidates import Candidates, Supplied, candidates
 from hcteach.validity.result import Result, figures, first_largest

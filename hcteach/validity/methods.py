@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hcteach.clustering import kmeans, medoids
-from hcteach.clustering.divisive import is_diana
-from hcteach.clustering.kmeans_runs import CELLS, STARTS, best_runs
-from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, find_linkage
-from hcteach.clustering.methods import cluster
+from hcteach.clustering.kmeans import CELLS, STARTS, best_runs
+from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, is_diana
 from hcteach.clustering.metrics import Metric
+from hcteach.clustering.own_linkage import as_linkage
 from hcteach.clustering.partition import numbered
-from hcteach.clustering.run import require_compatible
+from hcteach.clustering.recipe import require_compatible
+from hcteach.clustering.runs import cluster
 from hcteach.clustering.shape import Ints
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array, Dataset, generator
@@ -43,7 +43,7 @@ class Method:
         if is_diana(word):
             return cls("DIANA", word, metric, seed, ties)
         try:
-            linkage = find_linkage(method)
+            linkage = as_linkage(method)
         except InputError:
             if word:  # the same complaint, but listing the methods that are no linkages too
                 look_up(

@@ -56,8 +56,8 @@ class Result(Tabular):
         return self.plot(k, index=options.pop("index", None)).save(path, **options)
 
     def _repr_html_(self) -> str:
-        from hcteach.panels.choosing import glance
         from hcteach.render.svg import document
+        from hcteach.scenes.choosing import glance
 
         picture = glance(self)
         source = f"data:image/svg+xml;base64,{b64encode(document(picture).encode()).decode()}"

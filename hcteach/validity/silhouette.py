@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from hcteach.clustering.linkages import LinkageLike
-from hcteach.clustering.metrics import MetricLike, cross_distances
+from hcteach.clustering.metrics import MetricLike
+from hcteach.clustering.pairwise import cross_distances
 from hcteach.clustering.shape import Ints
 from hcteach.clustering.ties import TOLERANCE
 from hcteach.data.dataset import Array

@@ -10,9 +10,9 @@ import numpy as np
 
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
-from hcteach.clustering.progress import progress
 from hcteach.data.points import Data
 from hcteach.errors import look_up
+from hcteach.progress import progress
 from hcteach.tables import Table
 from hcteach.validity.candidates import Supplied, candidates
 from hcteach.validity.indices.catalogue import INDICES

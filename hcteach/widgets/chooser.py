@@ -10,11 +10,11 @@ from hcteach.clustering.metrics import MetricLike
 from hcteach.clustering.shape import Ints
 from hcteach.data.points import Data
 from hcteach.files import PathLike
-from hcteach.panels.choosing import scene_of
-from hcteach.panels.still import Still, still
 from hcteach.render import export
+from hcteach.scenes.choosing import scene_of
+from hcteach.scenes.still import Still, still
 from hcteach.validity.candidates import Supplied
-from hcteach.validity.choice import choose
+from hcteach.validity.picks import choose
 from hcteach.validity.result import Result
 from hcteach.widgets.stage import Stage
 

@@ -11,22 +11,25 @@ from typing import Any
 
 from ipywidgets import VBox
 
-from hcteach.clustering.divisive import is_diana
+from hcteach import limits
+from hcteach.activities import edits
 from hcteach.clustering.encoders import as_given
-from hcteach.clustering.linkages import LINKAGES, LinkageLike, find_linkage
+from hcteach.clustering.linkages import LINKAGES, LinkageLike, is_diana
 from hcteach.clustering.metrics import METRICS, MetricLike, find_metric, minkowski
+from hcteach.clustering.own_linkage import as_linkage
+from hcteach.clustering.runs import Run
 from hcteach.clustering.tree import Tree
-from hcteach.data import datasets, edits
+from hcteach.data import datasets
 from hcteach.data.dataset import Dataset
 from hcteach.data.points import Data, as_dataset, from_points
-from hcteach.data.reading import read
 from hcteach.errors import InputError
-from hcteach.panels.runs import MOST_POINTS, Run, record_run
-from hcteach.panels.still import Still
+from hcteach.reading.reader import read
+from hcteach.scenes.playing import record_run
+from hcteach.scenes.scene import Event
+from hcteach.scenes.still import Still
 from hcteach.widgets.explorer_controls import Controls, reveal
 from hcteach.widgets.player import Player
 from hcteach.widgets.showing import Shown
-from hcteach.widgets.stage import Event
 
 NINE_POINTS = [
     (1, 1),
@@ -79,7 +82,7 @@ class Explorer(Shown, VBox):  # type: ignore[misc]
         self._linkages: dict[str, LinkageLike] = {**LINKAGES, "DIANA": "diana"}
         self._metrics = {m.name: m for m in METRICS.values() if m.name != "minkowski"}
         self._metrics["minkowski(3)"] = minkowski(3)  # with p = 2 it is only Euclidean again
-        own = "diana" if is_diana(linkage) else find_linkage(linkage)
+        own = "diana" if is_diana(linkage) else as_linkage(linkage)
         _offer(c.linkage, self._linkages, own, getattr(own, "name", ""))
         _offer(c.metric, self._metrics, found := find_metric(metric), found.title)
         c.scale.value = bool(standardize) and data.values is not None
@@ -139,7 +142,10 @@ class Explorer(Shown, VBox):  # type: ignore[misc]
             def parse(drop_missing: bool, file: Any = file) -> Dataset:
                 stream = io.BytesIO(file["content"])
                 data = read(
-                    stream, mixed=self._mixed, drop_missing=drop_missing, at_most=MOST_POINTS
+                    stream,
+                    mixed=self._mixed,
+                    drop_missing=drop_missing,
+                    at_most=limits.PLAYER_POINTS,
                 )
                 return from_points(data, name=file["name"], mixed=True)
 
@@ -149,7 +155,11 @@ class Explorer(Shown, VBox):  # type: ignore[misc]
         def parse(drop_missing: bool) -> Dataset:
             text = self.controls.text.value
             return edits.retyped(
-                self.table, text, mixed=self._mixed, drop_missing=drop_missing, at_most=MOST_POINTS
+                self.table,
+                text,
+                mixed=self._mixed,
+                drop_missing=drop_missing,
+                at_most=limits.PLAYER_POINTS,
             )
 
         self._load(parse, typed=True)

@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
+from hcteach.clustering.runs import Run
 from hcteach.clustering.tree import Tree
 from hcteach.data.points import Data
 from hcteach.files import PathLike
-from hcteach.panels.runs import Run, lay_out_run, record_run, refuse_crowd
 from hcteach.render import export
+from hcteach.scenes.playing import lay_out_run, record_run, refuse_crowd
 from hcteach.widgets.stage import Stage
 
 

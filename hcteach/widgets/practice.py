@@ -3,11 +3,12 @@
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.data.points import Data
+from hcteach.exercises.practice_run import PracticeRun, Summary
 from hcteach.exercises.problems import Problem
 from hcteach.exercises.questions import PairQuestion
-from hcteach.exercises.run import PracticeRun, Summary
-from hcteach.panels.practice import AGAIN, HINT, SHOW, PracticeScene
-from hcteach.widgets.stage import Event, Stage
+from hcteach.scenes.fill_in import AGAIN, HINT, SHOW, PracticeScene
+from hcteach.scenes.scene import Event
+from hcteach.widgets.stage import Stage
 
 
 def practice(

@@ -14,7 +14,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Widget
 
-from hcteach.panels.still import Still
+from hcteach.scenes.still import Still
 
 _shown_by_cell: dict[str, list[Widget]] = {}
 

@@ -1,33 +1,16 @@
 """The widget that plays a scene in a notebook."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import anywidget
 import traitlets
 
 from hcteach.errors import InputError, whole_number
-from hcteach.panels.scene import Scene
-from hcteach.panels.still import Still, still
 from hcteach.render.bundle import pack, script, styles
+from hcteach.scenes.scene import Event, Scene
+from hcteach.scenes.still import Still, still
 from hcteach.widgets.showing import Shown, connect
-
-
-@dataclass(frozen=True)
-class Event:
-    """Something that the user did, and that only Python can answer.
-
-    "pick" (a mark), "press" (a button) and "answer" (typed `text`) come with a `key`. In an
-    editable panel, "add", "move" and "delete" come with a `row`, a place in pixels, or both.
-    """
-
-    kind: str
-    key: str = ""
-    text: str = ""
-    row: int = 0
-    x: float = 0
-    y: float = 0
 
 
 class Stage(Shown, anywidget.AnyWidget):

@@ -10,15 +10,15 @@ import numpy as np
 from hcteach.clustering.tree import Tree
 from hcteach.errors import InputError, look_up, whole_number
 from hcteach.files import PathLike
-from hcteach.panels.runs import refuse_crowd
-from hcteach.panels.scene import Scene
-from hcteach.panels.still import Still, still
-from hcteach.panels.tanglegram import RESET, SIDES, UNTANGLE, TangleScene
 from hcteach.render import export
+from hcteach.scenes.facing_trees import RESET, SIDES, UNTANGLE, TangleScene
+from hcteach.scenes.playing import refuse_crowd
+from hcteach.scenes.scene import Event, Scene
+from hcteach.scenes.still import Still, still
 from hcteach.validity.agreement import same_points
-from hcteach.validity.comparison import usual_k
+from hcteach.validity.scoreboard import usual_k
 from hcteach.validity.tangles import crossings, untangled
-from hcteach.widgets.stage import Event, Stage
+from hcteach.widgets.stage import Stage
 
 
 def tanglegram(
@@ -48,7 +48,7 @@ def tanglegram(
     rows = same_points(left, right)
     children = np.r_[rows.argsort(), n : 2 * n - 1][right.children]
     if (rows != np.arange(n)).any():
-        right = replace(right, data=right.data.take(rows), children=children, rivals=tuple)
+        right = replace(right, data=right.data.take(rows), children=children, regrow=None)
     return Tanglegram(*(untangled(left, right) if untangle else (left, right)), k)
 
 

@@ -13,8 +13,8 @@ from scipy.spatial.distance import cdist, squareform
 
 import hcteach as hc
 from hcteach.clustering import history as history_module
-from hcteach.clustering.agglomerative import record
 from hcteach.clustering.linkages import LINKAGES
+from hcteach.clustering.runs import record
 from tests.clustering.by_hand import by_definition, grids, linkages, pairs_of, with_a_pencil
 
 approx = pytest.approx
@@ -192,7 +192,7 @@ def test_any_run_of_tied_choices_is_accepted(data, linkage):
         ({"metric": "manhatan"}, 'Did you mean "manhattan"'),
         ({"linkage": "Ward.D3"}, 'Did you mean "ward.D"'),
         ({"ties": "exakt"}, 'Did you mean "exact"'),
-        ({"linkage": "ward", "metric": "manhattan"}, 'Ward linkage cannot use metric="manhattan"'),
+        ({"linkage": "ward", "metric": "manhattan"}, "Ward linkage cannot use Manhattan distance"),
         ({"linkage": "centroid", "metric": "sqeuclidean"}, "Centroid linkage cannot use"),
         ({"linkage": "median", "metric": "minkowski(3)"}, "Median linkage cannot use"),
     ],

@@ -13,7 +13,8 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 import hcteach as hc
-from hcteach.clustering.divisive import record_splits, split_tree
+from hcteach.clustering.divisive import Division, split_tree
+from hcteach.clustering.metrics import prepare
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 DIANA, AGNES, INPUTS = (
@@ -122,7 +123,7 @@ def test_far_outliers_do_not_swamp_the_sums_of_the_points_that_they_leave(ratio)
 
 @given(grids)
 def test_levels_and_tree_tell_one_story(points):
-    division = record_splits(hc.from_points(points))
+    division = Division(*prepare(hc.from_points(points)))
     tree, distances = division.tree, squareform(pdist(points))
     assert hierarchy.is_valid_linkage(tree.to_scipy())
     assert hierarchy.is_monotonic(tree.to_scipy())

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
 import hcteach as hc
-from hcteach.clustering.kmeans_runs import best_runs
+from hcteach.clustering.kmeans import best_runs
 from tests.validity.answers import SETS, stored
 
 grids = st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), min_size=3, max_size=9)

@@ -9,7 +9,8 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import normalized_mutual_info_score
 
 import hcteach as hc
-from hcteach.clustering.metrics import METRICS, cross_distances, distance_matrix, minkowski, prepare
+from hcteach.clustering.metrics import METRICS, minkowski, prepare
+from hcteach.clustering.pairwise import cross_distances, distance_matrix
 from tests.clustering.by_hand import from_r, r_set
 
 approx = pytest.approx

@@ -89,7 +89,7 @@ def test_only_the_ties_that_matter_are_flagged(ties):
 
 
 def test_a_tie_at_the_cut_is_flagged_without_any_rerun():
-    tree = replace(hc.cluster([10, 1, 5, 9], "single"), rivals=tuple)
+    tree = replace(hc.cluster([10, 1, 5, 9], "single"), regrow=None)
     assert tree.tied_steps == (2,)
     assert [tree.decided_by_tie(k) for k in (1, 2, 3, 4)] == [False, True, False, False]
 

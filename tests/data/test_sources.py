@@ -89,7 +89,7 @@ def test_a_file_past_the_limit_is_refused(tmp_path):
 
 
 def test_files_that_unpack_past_the_limit_are_refused(monkeypatch):
-    monkeypatch.setattr("hcteach.data.sources.MAX_BYTES", 10**6)
+    monkeypatch.setattr("hcteach.limits.FILE_BYTES", 10**6)
     stream = workbook(Sheet=[[1], [2]])
     with zipfile.ZipFile(stream, "a", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/padding.xml", bytes(2 * 10**6))

@@ -8,7 +8,7 @@ import pytest
 from scipy.spatial.distance import pdist, squareform
 
 import hcteach as hc
-from hcteach.exercises.run import PracticeRun
+from hcteach.exercises.practice_run import PracticeRun
 from tests.exercises.students import RULES, by_hand
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import hcteach as hc
-from hcteach.exercises.own_linkage import check_linkage
+from hcteach.exercises.linkage_check import check_linkage
 
 
 def ward(a, b):

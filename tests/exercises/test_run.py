@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hcteach as hc
-from hcteach.exercises.run import PracticeRun
+from hcteach.exercises.practice_run import PracticeRun
 from tests.exercises.students import RULES
 
 LINE = [10, 1, 5, 9]

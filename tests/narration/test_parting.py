@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from hcteach import agglomerate, from_points
 from hcteach.narration.parting import all_partings, first_parting
-from hcteach.panels.runs import record_run
-from hcteach.validity.contenders import SEVEN
-from hcteach.validity.parting import fingerprints
+from hcteach.scenes.playing import record_run
+from hcteach.validity.agreement import fingerprints
+from hcteach.validity.lineup import SEVEN
 
 grids = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=2, max_size=9)
 

@@ -4,12 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hcteach as hc
-from hcteach.clustering.divisive import record_splits
-from hcteach.narration.splitting import SplitNarrator
+from hcteach.clustering.divisive import Division
+from hcteach.clustering.metrics import prepare
+from hcteach.narration.split_narrator import SplitNarrator
 
 
 def rounds(data, step=1):
-    division = record_splits(data)
+    division = Division(*prepare(data))
     narrator = SplitNarrator(division)
     return narrator, [narrator.round(move) for move in division.levels[step].moves]
 
@@ -30,7 +31,7 @@ def test_the_first_split_of_0_6_10_15_in_words():
 def test_ties_are_announced():
     narrator, (first, *_) = rounds([0.1, 0.2, 0.3])
     assert "It ties with C, and comes first in reading order." in narrator.move(first)
-    assert "A tie" in SplitNarrator(record_splits([0, 1, 10, 11])).find(2)
+    assert "A tie" in SplitNarrator(Division(*prepare([0, 1, 10, 11]))).find(2)
 
 
 def test_a_narrow_win_never_looks_like_a_tie():

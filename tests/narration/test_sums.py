@@ -11,8 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import hcteach as hc
-from hcteach.clustering.agglomerative import record
 from hcteach.clustering.linkages import LINKAGES
+from hcteach.clustering.runs import record
 from hcteach.narration.narrator import Narrator
 from tests.narration.calculator import check_sums
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import hcteach as hc
-from hcteach.render import export, films
+from hcteach.render import films
 
 LINE = [10, 1, 5, 9]
 KINDS = ["html", "png", "svg", "gif", "pdf", "md", "tex"]
@@ -180,7 +180,7 @@ def test_a_misspelt_option_is_not_ignored(player, tmp_path, kind):
 
 
 def test_a_long_export_shows_its_progress(player, tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(export, "QUIET_SECONDS", 0)
+    monkeypatch.setattr("hcteach.progress.QUIET_SECONDS", 0)
     player.save(tmp_path / "a.pdf", step=[0, 1])
     assert re.search(r"Drawing.*/2", capsys.readouterr().err)
 

@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 import pytest
 
 import hcteach as hc
-from hcteach.panels.marks import Dot
-from hcteach.panels.still import still
-from hcteach.panels.styles import THEMES
+from hcteach.drawing.marks import Dot
+from hcteach.drawing.styles import THEMES
 from hcteach.render import figure, svg
+from hcteach.scenes.still import still
 
 
 def test_an_svg_keeps_labels_as_text():

@@ -10,7 +10,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import hcteach as hc
 from hcteach.validity import euclidean
-from hcteach.validity.choice import choose
+from hcteach.validity.picks import choose
 from tests.validity.answers import SETS
 
 WAYS = [hc.elbow, hc.silhouette, hc.gap, hc.vote, choose]

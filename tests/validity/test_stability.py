@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 import hcteach as hc
 from hcteach.clustering.partition import numbered
-from hcteach.panels.runs import record_run
-from hcteach.validity.contenders import SEVEN
+from hcteach.scenes.playing import record_run
+from hcteach.validity.lineup import SEVEN
 from hcteach.validity.stability import Shuffles
 
 grids = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=3, max_size=5)

@@ -179,7 +179,7 @@ def test_the_picks_are_the_same_in_another_unit_when_several_partitions_are_perf
 
 
 def test_the_way_out_of_ward_with_another_metric_names_the_right_option():
-    with pytest.raises(hc.InputError, match='use method="average"'):
+    with pytest.raises(hc.InputError, match='use average linkage: method="average"'):
         hc.vote([1, 2, 4, 8], "ward", "manhattan")
 
 

@@ -10,8 +10,8 @@ from scipy.spatial.distance import pdist
 from sklearn import metrics
 
 import hcteach as hc
-from hcteach.panels.marks import Text
-from hcteach.validity.contenders import SEVEN
+from hcteach.drawing.marks import Text
+from hcteach.validity.lineup import SEVEN
 
 grids = st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=2, max_size=10)
 
@@ -88,7 +88,7 @@ def test_an_undefined_combination_says_why_in_its_place():
     rows = [[1, 2, 3], [5, 5, 5], [3, 2, 1], [0, 2, 9]]
     lab = hc.compare(rows, ["ward", "diana"], ["euclidean", "manhattan", "correlation"])
     assert list(lab.trees) == ["ward (euclidean)", "DIANA (euclidean)", "DIANA (manhattan)"]
-    assert 'Not defined. Ward linkage cannot use metric="manhattan".' in words(lab, "points-2")
+    assert "Not defined. Ward linkage cannot use Manhattan distance." in words(lab, "points-2")
     assert "Not defined." in words(lab, "points-5")
     assert lab.table().rows[2][:2] == ["ward (manhattan)", "not defined"]
     assert np.isnan(lab.to_frame().loc["ward (manhattan)", "silhouette"])

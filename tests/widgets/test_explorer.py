@@ -10,8 +10,8 @@ from ipywidgets import Widget
 from scipy.cluster.hierarchy import linkage
 
 import hcteach as hc
-from hcteach.data import edits
-from hcteach.panels.scene import Scene
+from hcteach.activities import edits
+from hcteach.scenes.scene import Scene
 
 
 def point(explorer, kind, row=0, at=(0, 0)):

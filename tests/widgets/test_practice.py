@@ -5,8 +5,8 @@ from base64 import b64decode
 import pytest
 
 import hcteach as hc
-from hcteach.panels.marks import Line, Text
-from hcteach.widgets.stage import Event
+from hcteach.drawing.marks import Line, Text
+from hcteach.scenes.scene import Event
 
 LINE = [10, 1, 5, 9]
 

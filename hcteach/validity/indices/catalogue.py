@@ -1,6 +1,6 @@
 """All thirty indices, under the names and in the order that R's NbClust made well known."""
 
-from hcteach.validity.indices import centres, pairs, scatter, splits
+from hcteach.validity.indices import centres, pairs, splits, sums_of_squares
 from hcteach.validity.indices.rules import Index
 
 _ORDER = """
@@ -12,7 +12,7 @@ _ORDER = """
 INDICES: dict[str, Index] = {
     index.name: index
     for index in sorted(
-        (*scatter.INDICES, *pairs.INDICES, *splits.INDICES, *centres.INDICES),
+        (*sums_of_squares.INDICES, *pairs.INDICES, *splits.INDICES, *centres.INDICES),
         key=lambda index: _ORDER.split().index(index.name),
     )
 }

@@ -15,19 +15,19 @@ Z = 3.2  # how many standard errors a split must gain; Milligan and Cooper's cho
 BEALE_LEVEL = 0.1
 
 
-class Split(NamedTuple):
+class TestedSplit(NamedTuple):
     m: int
     ratio: np.float64  # J₂ / J₁
 
 
-def split(c: Cut) -> Split:
+def split(c: Cut) -> TestedSplit:
     finer = c.at(c.k + 1)
     before, after = np.square(c.offsets), np.square(finer.offsets)
     parents = np.unique(c.assignments * (finer.k + 1) + finer.assignments) // (finer.k + 1)
     if len(parents) != finer.k:
         raise NoValue(f"the {finer.k} clusters are not nested in the {c.k}, so there is no split")
     rows = c.assignments == np.bincount(parents).argmax()
-    return Split(int(rows.sum()), after[rows].sum() / before[rows].sum())
+    return TestedSplit(int(rows.sum()), after[rows].sum() / before[rows].sum())
 
 
 def _like_one_cloud(c: Cut, _: float) -> bool:
@@ -36,7 +36,7 @@ def _like_one_cloud(c: Cut, _: float) -> bool:
     return bool(ratio >= 1 - 2 / (np.pi * p) - Z * np.sqrt(2 * (1 - 8 / (np.pi**2 * p)) / (m * p)))
 
 
-def _with_spare_points(c: Cut) -> Split:
+def _with_spare_points(c: Cut) -> TestedSplit:
     found = split(c)
     if found.m == 2:
         raise NoValue(f"at k = {c.k} the cluster that splits has only two points")

@@ -1,0 +1,1 @@
+"""Exploring, practising and flipping: an event comes in, and a scene goes out."""

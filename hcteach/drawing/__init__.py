@@ -1,0 +1,1 @@
+"""Marks, axes and lettering; points, dendrograms, matrices and charts, each in a given box."""

@@ -1,0 +1,104 @@
+"""The distance matrix as a table of numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hcteach.drawing.lettering import shortened, text_width
+from hcteach.drawing.marks import FOREVER, Box, Point
+
+MOST_NUMBERED = 15
+"""A matrix with more rows than this is drawn as a heat map."""
+
+
+def cell_key(a: int, b: int) -> str:
+    """What the cell between two clusters is called, at every level and in either triangle."""
+    return f"{min(a, b)}-{max(a, b)}"
+
+
+@dataclass(frozen=True)
+class MatrixView:
+    """Where the cells of one matrix lie in a panel, and the marks that fill them."""
+
+    ids: Sequence[int]
+    names: Sequence[str]
+    texts: Sequence[Sequence[str]]
+    left: float
+    top: float
+    cell_width: float
+    cell_height: float
+    size: float
+    name_size: float
+    name_room: float
+    upright: bool
+
+    @classmethod
+    def fitted(
+        cls,
+        ids: Sequence[int],
+        names: Sequence[str],
+        texts: Sequence[Sequence[str]],
+        width: float,
+        height: float,
+    ) -> "MatrixView":
+        """The largest comfortable grid that fits under a panel's heading."""
+        k = len(ids)
+        name_size = 15 if k <= 6 else 13 if k <= 10 else 11
+        share = 0.32 if k <= 6 else 0.25  # of the width, which the names may take
+        # The names are set in bold, which is a tenth wider.
+        name_room = min(
+            max(1.1 * text_width(name, name_size) for name in names) + 10, share * width
+        )
+        name_room = max(name_room, 30)
+        cell_width = min((width - 10 - name_room) / k, max(80, name_room))
+        upright = name_room - 7 > cell_width
+        top = 30 + (name_room if upright else 2 * name_size)
+        cell_height = min((height - 4 - top) / k, 50)
+        # A few long numbers must not make all the others small: `cells` squeezes those alone.
+        widths = sorted(text_width(text, 1) for row in texts for text in row)
+        usual = max(widths[int(0.85 * len(widths))], 0.78 * widths[-1], 1)
+        size = min(18, (cell_width - 4.5) / usual, 0.68 * cell_height)
+        sizes = cell_width, cell_height, size, name_size, name_room
+        return cls(ids, names, texts, 6 + name_room, top, *sizes, upright)
+
+    def box(self, i: int, j: int, style: str, born: int = 0, dies: int = FOREVER) -> Box:
+        """An empty box on the cell in row i and column j."""
+        # A gap between boxes keeps one's outline from being drawn over its neighbour's.
+        x, y = self.left + j * self.cell_width + 1, self.top + i * self.cell_height + 1
+        width, height = self.cell_width - 2, self.cell_height - 2
+        return Box(x, y, width, height, "", self.size, style=style, born=born, dies=dies)
+
+    def shift_from(self, before: "MatrixView", old: tuple[int, int], new: tuple[int, int]) -> Point:
+        """How far the middle of an earlier grid's cell is from the middle of one of these."""
+        (x0, y0), (x1, y1) = before._middle(*old), self._middle(*new)
+        return x0 - x1, y0 - y1
+
+    def _middle(self, i: int, j: int) -> Point:
+        return self.left + (j + 0.5) * self.cell_width, self.top + (i + 0.5) * self.cell_height
+
+    def headers(self, born: int = 0, dies: int = FOREVER) -> list[Box]:
+        """For each cluster, its name beside its row and then above its column."""
+        marks = []
+        for i, (cluster, name) in enumerate(zip(self.ids, self.names, strict=True)):
+            row, column = self.box(i, 0, "header", born, dies), self.box(0, i, "header", born, dies)
+            row.x, row.width = 6, self.name_room - 1
+            column.y, column.height, column.angle = 30, self.top - 31, 90 * self.upright
+            text = shortened(name, 1.1 * self.name_size, self.name_room - 9)
+            for box in (row, column):
+                box.text, box.size, box.cluster, box.says = text, self.name_size, cluster, name
+            marks += [row, column]
+        return marks
+
+    def cells(self, born: int = 0, dies: int = FOREVER, verb: str = "detail") -> list[Box]:
+        """Every cell, row by row. Those below the diagonal only mirror the others, and are pale."""
+        marks = []
+        for i, a in enumerate(self.ids):
+            for j, b in enumerate(self.ids):
+                cell = self.box(i, j, "cell" if i < j else "mirror", born, dies)
+                cell.text, cell.cluster, cell.other = self.texts[i][j], a, b
+                cell.size = min(self.size, (cell.width - 2) / max(text_width(cell.text, 1), 1))
+                if i != j:
+                    cell.action = f"{verb} {cell_key(a, b)}"
+                if i < j:
+                    cell.says = f"{self.names[i]} to {self.names[j]}: {cell.text}"
+                marks.append(cell)
+        return marks

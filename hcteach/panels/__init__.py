@@ -1,1 +1,0 @@
-"""Points, dendrograms, matrices and curves as plain marks: geometry first, pixels later."""

@@ -1,0 +1,144 @@
+"""Text, cut into rows of cells."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from hcteach.errors import InputError
+from hcteach.reading.cells import is_number
+
+Row = Sequence[str]
+
+SAMPLE = 200  # rows that are looked at to recognise the form of a table
+SEPARATORS = "\t;؛|،,"
+# Comments of R, Python and MATLAB; Excel's "sep="; the fences and rules of Markdown.
+_COMMENT = re.compile(r" *+(?:[#%]+(?: .*)?|(?://|```|sep=).*|[|+: ]*+[-=]{2}[-=|+: ]+)$")
+
+
+@dataclass
+class Grid:
+    """The rows that hold anything, without their empty last cells."""
+
+    rows: list[Row] = field(default_factory=list)
+    lines: list[int] = field(default_factory=list)  # where each row is in its file, from 1
+    separator: str = ""
+    quoted: bool = False  # whether the first row is in quotes, as R writes it
+    notes: list[str] = field(default_factory=list)
+
+    def sample(self, start: int = 0) -> list[Row]:
+        """Enough rows to recognise the form of the table: fewer, if they are very wide."""
+        widest = max(map(len, self.rows[:SAMPLE]), default=1)
+        return self.rows[start : start + min(SAMPLE, 12 + 2000 // widest)]
+
+    def fill(self, numbered: Iterable[tuple[int, Iterable[str]]], at_most: int | None) -> "Grid":
+        for line, cells in numbered:
+            row = tuple(map(str.strip, cells))
+            end = len(row)
+            while end and not row[end - 1]:
+                end -= 1
+            if end:
+                self.rows.append(row[:end])
+                self.lines.append(line)
+                if at_most is not None and len(self.rows) > at_most + SAMPLE:
+                    raise too_many_rows(at_most)
+        return self
+
+
+def too_many_rows(at_most: int) -> InputError:
+    return InputError(
+        f"The table has more than {at_most:,} points, which is the limit here.\n"
+        f"Take a sample: hc.read(path).sample({min(at_most, 1000)})."
+    )
+
+
+def split(text: str, decimal: str | None = None, at_most: int | None = None) -> Grid:
+    """The cells of CSV, TSV, columns between spaces, or a matrix in Python's or MATLAB's brackets.
+
+    >>> split("x;y\\n1,5;2").rows, split("[1 2; 3 4]").rows
+    ([('x', 'y'), ('1,5', '2')], [('1', '2'), ('3', '4')])
+    """
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n# name: ") > 1:
+        raise InputError("This Octave file holds several variables. Save the one table by itself.")
+    if re.match(r"\s*[\[(][\s\[(]*[-+.\d]", text) and text.rstrip().rstrip(";")[-1] in "])":
+        text = re.sub(r"[\[(]", "", re.sub(r"[\])] *,?|;", "\n", text))
+    lines = _without_comments(io.StringIO(text))
+    sample = list(islice(lines, SAMPLE))
+    filled = [line for line in sample if line.strip()]
+    separator = _separator(filled, decimal)
+    grid = Grid(separator=separator, quoted=bool(filled) and filled[0].startswith('"'))
+    every_line = (line for part in (sample, lines) for line in part)
+    return grid.fill(_numbered_rows(every_line, separator), at_most)
+
+
+def _without_comments(lines: Iterable[str]) -> Iterator[str]:
+    """Comments become empty lines, so that the others keep their numbers."""
+    at_top = True
+    for line in lines:
+        if line[0] in " #%/`s|+:-=" and _COMMENT.match(line):
+            # "# of rooms,price" and "% fat;% sugar" are names of columns.
+            if not (at_top and re.fullmatch(r"[#%] [^\d,;\t]+(?:[,;\t][^\d ][^\d,;\t]*)+", line)):
+                line = "\n"
+        elif at_top and line.strip():
+            at_top = False
+        yield line
+
+
+def _numbered_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    if separator == " ":
+        lines = (" ".join(line.split()).rstrip(";") for line in lines)
+    reader = csv.reader(lines, delimiter=separator or "\x1f", skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for cells in reader:
+            yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(
+            f"Line {line} cannot be cut into cells ({error}).\n"
+            'Look there for a quotation mark (") that is not closed at the end of its cell.'
+        ) from None
+
+
+def _separator(lines: list[str], decimal: str | None) -> str:
+    """Of the marks that divide most lines, the one that leaves the most digits in whole cells."""
+    lines = [line[:2000].strip(" \n").rstrip(";") for line in lines]
+    if _is_one_column_with_commas(lines, decimal):
+        return ""
+
+    # What is in quotes is one cell whatever the separator, so it is no evidence.
+    lines = [re.sub(r'"[^"]*"', "_", line) for line in lines]
+    tries: dict[str, int] = {}
+    for mark in SEPARATORS + " ":
+        # Beside another separator, spaces are inside names, unless each comma may be a decimal one.
+        only_decimals = [*tries] == [","] and not re.search(r"(?<!\d),|,(?!\d)", "\n".join(lines))
+        if mark == " " and tries and not only_decimals:
+            break
+        rows = [line.split(None if mark == " " else mark) for line in lines]
+        divided = [len(row) > 1 for row in rows]
+        plain = any(len(row) > 1 and all(map(is_number, row)) for row in rows) and mark != ","
+        if plain or (any(divided) and (2 * sum(divided) >= len(rows) or all(divided[-2:]))):
+            cells = (cell.strip() for row in rows for cell in row)
+            tries[mark] = sum(len(cell) for cell in cells if is_number(cell))
+    return max(tries, key=tries.__getitem__, default="")
+
+
+def _is_one_column_with_commas(lines: list[str], decimal: str | None) -> bool:
+    """`1,5` alone on each line is one number or two. Under a header `x,y` it is two."""
+    body = lines[1:]
+    if not any("," in line for line in body) or not all(
+        re.fullmatch(r"[-−]?\d+(,\d+)?", line) for line in body
+    ):
+        return False
+    if "," in lines[0] and not is_number(lines[0]):
+        return False
+    if decimal is None and any("," not in line or re.search(r",0\d", line) for line in lines):
+        example = next(line for line in body if "," in line)
+        raise InputError(
+            f'"{example}" may be one number with a decimal comma, or two columns.\n'
+            'For one number give decimal=",". For two columns give decimal=".".'
+        )
+    return decimal == ","

@@ -1,0 +1,188 @@
+"""From the bytes of a file to a grid of cells: text, Excel workbooks and MATLAB files."""
+
+import io
+import struct
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import numpy as np
+
+from hcteach import limits
+from hcteach.data.labels import positions
+from hcteach.data.widening import widened
+from hcteach.errors import InputError
+from hcteach.language import listed
+from hcteach.reading.cells import EITHER_WAY, is_number
+from hcteach.reading.grid import Grid, split
+
+
+def grid_of(
+    raw: bytes,
+    sheet: str | int | None,
+    encoding: str | None,
+    decimal: str | None,
+    at_most: int | None,
+) -> Grid:
+    """The first bytes say what kind of file it is. Its name often does not."""
+    refuse_large(len(raw))
+    if raw.startswith(b"PK\x03\x04"):
+        with _opening("an Excel workbook (.xlsx)"):
+            return _workbook(raw, sheet, at_most)
+    if raw.startswith(b"MATLAB ") and raw[126:128] in (b"IM", b"MI"):
+        with _opening("a MATLAB file (save it with the option -v7)"):
+            return _matlab(raw, sheet, at_most)
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(
+            "This is an old Excel file (.xls), or one with a password.\n"
+            "Save it as .xlsx without a password, or as CSV."
+        )
+    if sheet is not None:
+        raise InputError("This is a text file, so it has no sheets. Leave out sheet=.")
+    text, notes = _decoded(raw, encoding)
+    grid = split(text, decimal, at_most)
+    grid.notes += notes
+    return grid
+
+
+def refuse_large(size: int, what: str = "The file is") -> None:
+    if size > limits.FILE_BYTES:
+        raise InputError(
+            f"{what} over {size // 10**6:,} MB, and the limit is {limits.FILE_BYTES // 10**6} MB.\n"
+            "Save a smaller file, with only the rows and columns that you need."
+        )
+
+
+def cell_text(value: object) -> str:
+    """A stored value as a cell of text that reads back as the same value."""
+    if not isinstance(value, float):
+        return "" if value is None else str(value).removesuffix(" 00:00:00")
+    text = str(value).removesuffix(".0")
+    return f"{text}0" if EITHER_WAY.fullmatch(text) else text
+
+
+def _decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
+    import chardet
+
+    name = (
+        encoding
+        or chardet.detect(raw, max_bytes=limits.FILE_BYTES, prefer_superset=True)["encoding"]
+    )
+    advice = 'If it is text, name its encoding, as in encoding="utf-8" or encoding="cp1250".'
+    if name is None:
+        raise InputError(f"This is not a text file, an .xlsx workbook or a .mat file.\n{advice}")
+    try:
+        text = raw.decode(name).removeprefix("\ufeff")
+    except (LookupError, ValueError) as error:
+        raise InputError(f"The file cannot be read as {name}: {error}.\n{advice}") from None
+    guessed = not (encoding or text.isascii() or name.lower().startswith("utf"))
+    return text, [f"Read as {name}. If the names look wrong, give encoding=."] * guessed
+
+
+@contextmanager
+def _opening(kind: str) -> Iterator[None]:
+    """A damaged file can make a library raise any error at all."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and charts, which we skip
+            yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(
+            f"The file cannot be opened as {kind}: {error}.\nSave it again, or save it as CSV."
+        ) from error
+
+
+def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Grid:
+    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+        refuse_large(sum(part.file_size for part in archive.infolist()), "The workbook unpacks to")
+    import openpyxl
+
+    with closing(openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)) as book:
+        sheets = book.worksheets
+        names = [page.title for page in sheets]
+        if sheet is None:
+            wanted = [page for page in sheets if page.sheet_state == "visible"]
+        else:
+            wanted = [sheets[positions([sheet], names, "sheet")[0]]]
+        found, name = Grid(), ""
+        for page in wanted:
+            grid = Grid().fill(_sheet_rows(page), at_most)
+            # A cover page has words, but no two rows of numbers.
+            has_table = sum(any(map(is_number, row)) for row in grid.sample()) > 1
+            if has_table or len(grid.rows) > len(found.rows):
+                found, name = grid, page.title
+            if has_table:
+                break
+    if sheet is None and len(names) > 1:
+        found.notes.append(f'Read the sheet "{name}". sheet= chooses from {listed(names)}.')
+    return found
+
+
+def _sheet_rows(page: Any) -> Iterator[tuple[int, Iterator[str]]]:
+    page.reset_dimensions()  # some programs store a wrong size
+    cells = 0
+    for line, row in enumerate(page.iter_rows(values_only=True), 1):
+        cells += len(row) + 1
+        if cells > limits.SHEET_CELLS or line > 2**20:
+            raise InputError(
+                f'The sheet "{page.title}" spans too many cells '
+                f"(the limit is {limits.SHEET_CELLS:,}).\n"
+                "Copy the table alone to a new workbook."
+            )
+        yield line, map(cell_text, row)
+
+
+def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid:
+    refuse_large(_unpacked_size(raw), "The file unpacks to")
+    from scipy.io import loadmat
+
+    stored = loadmat(io.BytesIO(raw))  # type: ignore[arg-type]  # its stubs know only paths
+    arrays = {name: a for name, a in stored.items() if isinstance(a, np.ndarray) and a.size > 1}
+    tables = [
+        name
+        for name, array in arrays.items()
+        if array.dtype.kind in "biuf" and array.ndim == 2 and not name.startswith("__")
+    ]
+    if not tables:
+        raise InputError(
+            "The file holds no plain matrix of numbers.\nIn MATLAB, make one with table2array "
+            "or full and save that, or write a CSV file with writetable."
+        )
+    if variable is None and len(tables) > 1:
+        raise InputError(
+            f'The file holds several matrices: {listed(tables)}.\nChoose one: sheet="{tables[0]}".'
+        )
+    name = tables[positions([variable or 0], tables, "variable")[0]]
+    matrix = arrays[name]
+    refuse_large(8 * matrix.size, "The matrix unpacks to")
+    # A list of words as long as the matrix holds its names or classes, as in fisheriris.mat.
+    words = [
+        [str(np.squeeze(word)) for word in array.ravel()]
+        for array in arrays.values()
+        if array.size == len(matrix) and all(np.asarray(w).dtype.kind == "U" for w in array.flat)
+    ]
+    rows = (
+        [*(column[i] for column in words), *map(cell_text, row.tolist())]
+        for i, row in enumerate(widened(matrix))
+    )
+    return Grid(notes=[f'Read the variable "{name}".']).fill(enumerate(rows, 1), at_most)
+
+
+def _unpacked_size(raw: bytes) -> int:
+    """The size of a .mat file's variables. Each starts with its type and its length in bytes."""
+    tag, compressed = struct.Struct("<II" if raw[126:128] == b"IM" else ">II"), 15
+    start, total = 128, 0
+    while start + tag.size <= len(raw) and not raw.startswith(b"MATLAB 7.3"):
+        kind, size = tag.unpack_from(raw, start)
+        start += tag.size
+        if kind == compressed:
+            inner = zlib.decompressobj().decompress(raw[start : start + min(size, 4096)], tag.size)
+            total += tag.unpack(inner)[1]
+        elif size == 0 or start + size > len(raw):
+            raise ValueError("it is cut short")
+        start += size
+    return total

@@ -1,0 +1,267 @@
+"""Finding the table in a grid: its title, its header, its rows, and the totals under them."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import pairwise
+from operator import itemgetter
+
+import numpy as np
+
+from hcteach.data.labels import short
+from hcteach.errors import InputError
+from hcteach.language import listed
+from hcteach.reading.cells import (
+    is_gap,
+    is_nearly_a_number,
+    is_number,
+    number,
+    numbers,
+    without_unit,
+)
+from hcteach.reading.grid import Grid, Row
+from hcteach.reading.headings import says_id, says_mean, says_name, says_total
+
+_TYPO = re.compile(r"[-+]?\d++\D?[\d.,]*$")  # such as 1O, which no one calls a column
+
+
+@dataclass(frozen=True)
+class FoundTable:
+    header: Row | None
+    columns: list[Row]
+    lines: list[int]  # of the rows of data
+    notes: list[str]
+
+
+def find_table(grid: Grid, header: bool | None) -> FoundTable:
+    """The columns of the table in the grid. `header` says if it has one; None finds out."""
+    sample = grid.sample()
+    width = _usual_width(sample)
+    body = [_padded(row, width) for row in sample if len(row) >= width]
+    # The columns of numbers: a header is a row with words in them.
+    measured = [j for j, cells in enumerate(zip(*body, strict=False)) if _holds_numbers(cells)]
+    top, start = _header_and_start(grid, width, measured, header)
+
+    names = None if top is None else _fitted(grid, top, start, width)
+    end = _end(grid, start, width, measured)
+    kept = [i for i in range(start, end) if not _is_remark(grid.rows[i])]
+    width = max(width, len(names or ()))
+    for i in kept:
+        if len(grid.rows[i]) > width or (len(grid.rows[i]) < width and grid.separator == " "):
+            raise _ragged(grid, i, width)
+
+    skipped = sorted({*range(start), *range(end, len(grid.rows))} - {top})
+    shown = [f'line {grid.lines[i]} ("{short(" ".join(grid.rows[i]))}")' for i in skipped]
+    rows = [_padded(grid.rows[i], width) for i in kept]
+    return FoundTable(
+        names and _padded(names, width),
+        [list(map(itemgetter(j), rows)) for j in range(width)],
+        [grid.lines[i] for i in kept],
+        [f"Not part of the table: {listed(shown, 4)}."] if shown else [],
+    )
+
+
+def _header_and_start(
+    grid: Grid, width: int, measured: list[int], header: bool | None
+) -> tuple[int | None, int]:
+    """Which row is the header, if any, and which is the first row of data."""
+    rows = [_padded(row, width) for row in grid.sample()]
+    if not measured:
+        first = next(i for i, row in enumerate(grid.rows) if len(row) >= width)
+        # In a table of words, a first row whose words come again below is no header.
+        columns = list(zip(*rows[first:], strict=False))
+        repeated = sum(column[0] in column[1:] for column in columns)
+        has_header = 2 * repeated < width if header is None else header
+        return (first, first + 1) if has_header else (None, first)
+
+    counts = [sum(_is_numeric(row[j]) for j in measured) for row in rows]
+    # A title may hold a number, as in "Lab 3", but it does not have the shape of a row.
+    fits = [grid.separator != " " or len(row) == width for row in grid.sample()]
+    counts = [count * fit for count, fit in zip(counts, fits, strict=True)]
+    full = counts.index(max(counts))
+    headers = [i for i in range(full) if _could_be_header(grid, i, width, measured, header)]
+    if headers and header is not False:
+
+        def merit(i: int) -> tuple[int, bool]:
+            """A title, or a row of units, has fewer different words than the header."""
+            return len(set(rows[i]) - {""}), grid.lines[i + 1] == grid.lines[i] + 1
+
+        top = max(headers, key=merit)
+        return top, top + 1 + (top + 1 < full and _holds_units(rows[top + 1], measured))
+
+    def is_data(i: int) -> bool:
+        if not fits[i]:
+            return all(map(_is_numeric, grid.rows[i][0 if 0 in measured else 1 :] or [""]))
+        cells = [rows[i][j] for j in measured]
+        return counts[i] > 0 or any(cell and (is_gap(cell) or _TYPO.match(cell)) for cell in cells)
+
+    first = next(i for i in range(len(rows)) if i == full or is_data(i))
+    if header is None:
+        header = _is_header_of_numbers(rows[first], rows[first + 1 :], measured)
+    return (first, first + 1) if header else (None, first)
+
+
+def _could_be_header(
+    grid: Grid, i: int, width: int, measured: list[int], header: bool | None
+) -> bool:
+    row = grid.rows[i]
+    if grid.separator == " " and len(row) != width:
+        # R leaves out the name of the column of row names. "My data" is only a title.
+        counted = _counts(grid.rows[i + 1 : i + 3])
+        named = 0 not in measured or counted or grid.quoted or bool(header)
+        return len(row) == width - 1 and named
+    if len(row) == 1 and width > 1:
+        return width == 2 and grid.quoted and not is_number(row[0]) and grid.lines[i] == 1
+    if measured == [0] and not row[0]:
+        return True  # words, beside the row numbers that R or pandas wrote
+    cells = [row[j] for j in measured if j < len(row) and row[j]]
+    words = [cell for cell in cells if not (_is_numeric(cell) or is_gap(cell))]
+    if len(measured) == 1 and any(map(_TYPO.match, words)):
+        return False
+    return 2 * len(words) > len(cells) or (bool(words) and says_name(row[0]))
+
+
+def _is_header_of_numbers(row: Row, below: list[Row], measured: list[int]) -> bool:
+    """Whether a row such as `country,2019,2020`, or pandas's `,0,1`, names the columns."""
+    places = [j for j in measured if is_number(row[j])]
+    values = [number(row[j]) for j in places]
+    steps = {b - a for a, b in pairwise(values)}
+    if not below or not values or min(steps, default=1) <= 0:
+        return False
+    under = [other[j] for other in below for j in places]
+    years = all(1800 <= value <= 2100 and value.is_integer() for value in values)
+    if years and steps and not any(1500 <= number(cell) <= 2500 for cell in under):
+        return True
+    if says_name(row[0]) and len(row[0]) > 2 and all(other[0] != row[0] for other in below):
+        return True
+    if not row[0] and all(other[0] for other in below) and (0 not in measured or values[0] < 2):
+        return len(steps) <= 1 and (0 not in measured or _counts(below))
+    unlike_the_rest = not any(map(str.isdigit, under)) or (len(values) > 5 and values[0] in (0, 1))
+    regular = len(steps) == 1 and (len(values) > 2 or values == [0, 1])
+    numbered = steps == {1} and values[0] in (0, 1)
+    doubt = regular and unlike_the_rest
+    if 0 not in measured and row[0] and len(steps) == 1:
+        # `thing,1,2,3` may well be a header. `A,1,2,3` above `B,4,5,6` is not.
+        own, others = _shape(row[0]), {_shape(other[0]) for other in below}
+        if own not in others and len(others) == 1 and len(below) > 1:
+            doubt = doubt or regular or numbered
+        elif own.endswith("word") or own not in others:
+            doubt = doubt or (regular and numbered)
+    if doubt and all(row[j].isdigit() for j in places):
+        raise InputError(
+            f'The first row, "{short(" ".join(row))}", may be a point or the names of the columns.'
+            "\nSay which, with header=False or header=True."
+        )
+    return False
+
+
+def _shape(label: str) -> str:
+    """What the labels of one table tend to share.
+
+    >>> [_shape(label) for label in ("A", "p12", "thing", "New York")]
+    ['letter', 'p#', 'word', 'capital word']
+    """
+    if len(label) == 1:
+        return "letter"
+    if label[-1:].isdigit():
+        return label.rstrip("0123456789") + "#"
+    return "capital word" if label[:1].isupper() else "word"
+
+
+def _holds_units(row: Row, measured: list[int]) -> bool:
+    """Whether this row under the header reads like `,cm,kg`, and not like a point with typos."""
+    units = [row[j] for j in measured]
+    others = [row[j] for j in set(range(len(row))).difference(measured)]
+    return (
+        not any(re.match(r"[-+.\d]", unit) and len(unit) > 1 for unit in units)
+        and not any(map(is_number, units))
+        and not (row[0] and all(map(is_gap, units)))
+        and all(re.fullmatch(r"|-|units?|[(\[].*", cell.lower()) for cell in others)
+        and (len(row) > 1 or row[0][0] in "([")
+    )
+
+
+def _fitted(grid: Grid, top: int, start: int, width: int) -> Row:
+    """The header, with a name for each column."""
+    names = grid.rows[top]
+    if len(names) >= width or not grid.separator:
+        return names
+    body = [row for row in grid.sample(start) if len(row) == width]
+    split_numbers = grid.separator == "," and any(
+        all(row[j].lstrip("-").isdigit() and row[j + 1].isdigit() for row in body)
+        for j in range(width - 1)
+    )
+    if len(names) < width - 1 or (split_numbers and not grid.quoted):
+        raise _ragged(grid, start, len(names))
+    # R gives no name to the first column. Otherwise it is the last that lacks one.
+    words_first = not any(is_number(row[0]) for row in body) and not says_name(names[0])
+    from_r = grid.quoted or grid.separator == " " or words_first or _counts(body)
+    return ["", *names] if from_r and names[0] and not says_id(names[0]) else names
+
+
+def _counts(rows: list[Row]) -> bool:
+    """Whether these rows begin with their own numbers."""
+    return [row[0] for row in rows[:2]] in (["0", "1"], ["1", "2"])
+
+
+def _end(grid: Grid, start: int, width: int, measured: list[int]) -> int:
+    """Where the rows of data stop, and totals or footnotes begin."""
+    rows, end = grid.rows, len(grid.rows)
+
+    def is_footnote(row: Row) -> bool:
+        cells = row[:1] if grid.separator == " " else row
+        return len(row) != width and not any(map(_is_numeric, cells))
+
+    def is_summary(i: int) -> bool:
+        word = next((cell for cell in rows[i] if cell and not _is_numeric(cell)), "")
+        unnamed = not rows[i][0] and 0 not in measured and i > start + 2
+        if not (says_mean(word) or unnamed):
+            return says_total(word)
+        # "Average" can also be the name of a point, so do the arithmetic.
+        above = [row for row in rows[start : i + 1] if not says_total(row[0])]
+        column = numbers([_padded(row, width)[measured[0]] for row in above])
+        if unnamed:
+            return bool(np.isclose(column[-1], np.sum(column[:-1]), rtol=1e-6))
+        return bool(np.isclose(column[-1], np.mean(column[:-1]), rtol=0.02, atol=0.05))
+
+    for i in range(end - 1, max(start + 1, end - 10), -1) if measured else ():
+        set_apart = grid.lines[i] > grid.lines[i - 1] + 1
+        if (set_apart and all(map(is_footnote, rows[i:end]))) or (i == end - 1 and is_summary(i)):
+            end = i
+    return end
+
+
+def _ragged(grid: Grid, i: int, width: int) -> InputError:
+    advice = {
+        " ": 'Put a name that has a space in quotes ("New York"), and write NA for a gap.',
+        ",": "A comma in a name or a number also ends its cell. Put such cells in quotes, or save "
+        "the file with semicolons.",
+    }.get(grid.separator, "Remove the extra cells, or give each column a name.")
+    return InputError(
+        f'Line {grid.lines[i]} ("{short(grid.rows[i][0])}") has {len(grid.rows[i])} cell(s), but '
+        f"the table has {width} column(s).\n{advice} If there is no header, give header=False."
+    )
+
+
+def _holds_numbers(cells: Row) -> bool:
+    filled = [cell for cell in without_unit(cells) if not is_gap(cell)]
+    return bool(filled) and 2 * sum(map(_is_numeric, filled)) >= len(filled) - (len(filled) == 3)
+
+
+def _is_numeric(cell: str) -> bool:
+    return is_number(cell) or is_number(without_unit([cell])[0]) or is_nearly_a_number(cell)
+
+
+def _is_remark(row: Row) -> bool:
+    """A comment with no space after its mark. "#3" and "#N/A" are cells."""
+    return len(row) == 1 and re.match(r"[#%]+[^\W\d]{2}[^!?]*$", row[0]) is not None
+
+
+def _padded(row: Row, width: int) -> Row:
+    return row if len(row) >= width else (*row, *[""] * (width - len(row)))
+
+
+def _usual_width(rows: list[Row]) -> int:
+    """The commonest number of cells in a row. Titles are at the top, so it counts for less."""
+    everywhere, lower = Counter(map(len, rows)), Counter(map(len, rows[len(rows) // 3 :]))
+    return max(lower, key=lambda width: (lower[width], everywhere[width], width))

@@ -1,0 +1,230 @@
+"""Several methods on the same points, scored side by side. No score is allowed to pick a winner."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from hcteach.clustering.pairwise import distance_matrix
+from hcteach.clustering.partition import numbered
+from hcteach.clustering.runs import Run
+from hcteach.clustering.shape import Ints
+from hcteach.data.dataset import Array, Dataset, generator
+from hcteach.errors import InputError, whole_number
+from hcteach.tables import Table
+from hcteach.validity.agreement import adjusted_rand, cross_table, normalized_mutual_information
+from hcteach.validity.lineup import Lineup, MethodLike, find_contender
+from hcteach.validity.result import figures
+from hcteach.validity.silhouette import silhouette_widths
+from hcteach.validity.stability import Shuffles
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MOST_GROUPS = 20  # More than this are names rather than groups.
+NO_WINNER = (
+    "No score names a winner. Silhouette favours round clusters, and the cophenetic correlation "
+    "favours average linkage. Look at the pictures."
+)
+
+
+def usual_k(data: Dataset) -> int:
+    """As many clusters as there are known groups, or else three.
+
+    A group under a tenth of the largest, such as an outlier or a bridge, does not count.
+    """
+    sizes = Counter(data.groups or ()).values()
+    largest = max(sizes, default=0)
+    known = sum(10 * size >= largest for size in sizes)
+    return known if 1 < known <= MOST_GROUPS else min(3, max(2, len(data) - 1))
+
+
+class Scoreboard:
+    """The runs of a line-up, and their scores for any k.
+
+    >>> lineup = Lineup([0, 6, 10, 15], ["complete", "diana"], "euclidean")
+    >>> {name: row["sizes"] for name, row in Scoreboard(lineup).scores(k=2).items()}
+    {'complete': (1, 3), 'DIANA': (2, 2)}
+    """
+
+    def __init__(
+        self, lineup: Lineup, *, ties: str = "pencil", shuffles: int = 20, seed: int = 0
+    ) -> None:
+        self.lineup, self.data = lineup, lineup.data
+        self.shuffles = whole_number(shuffles, "shuffles", 1)
+        generator(seed)  # refuses a bad seed now, even if nothing will need shuffling
+        self.contenders = lineup.run(ties)
+        self.runs = {c.name: c.run for c in self.contenders if c.run is not None}
+        self._shuffled = {name: Shuffles(run, shuffles, seed) for name, run in self.runs.items()}
+        self._scores: dict[int, dict[str, dict[str, Any]]] = {}
+        self._matrices: dict[int, Array] = {}
+        self.kinds = list(dict.fromkeys(self.data.groups or ()))
+        self._known = numbered(self.data.groups or ())
+        # The score whose range under shuffling stands in the main table.
+        self.headline = "ARI" if self.kinds else "silhouette"
+
+    def run_of(self, method: MethodLike) -> tuple[str, Run]:
+        name = find_contender(self.contenders, method).name
+        return name, self.runs[name]
+
+    def scores(self, k: int) -> dict[str, dict[str, Any]]:
+        """For each method that is defined, its row of the table as numbers."""
+        k = self._checked(k)
+        if k not in self._scores:
+            self._scores[k] = {name: self._row(name, k) for name in self.runs}
+        return self._scores[k]
+
+    def _row(self, name: str, k: int) -> dict[str, Any]:
+        partitions = self._shuffled[name].at(k).partitions
+        spread = [self._score(self.headline, name, partition) for partition in partitions]
+        return {
+            "sizes": tuple(np.bincount(partitions[0])[1:].tolist()),
+            **{score: self._score(score, name, partitions[0]) for score in self._cut_scores},
+            "cophenetic": self._cophenetic[name],
+            "inversions": len(self.runs[name].tree.inversions),
+            "partitions": len(partitions),
+            "lowest": min(spread),
+            "highest": max(spread),
+        }
+
+    @property
+    def _cut_scores(self) -> tuple[str, ...]:
+        return ("ARI", "NMI", "silhouette") if self.kinds else ("silhouette",)
+
+    def _score(self, score: str, name: str, assignments: Ints) -> float:
+        if score != "silhouette":
+            agreement = adjusted_rand if score == "ARI" else normalized_mutual_information
+            return agreement(self._known, assignments)
+        run = self.runs[name]
+        if id(run.metric) not in self._matrices:
+            self._matrices[id(run.metric)] = distance_matrix(run.data, run.metric)
+        return float(silhouette_widths(self._matrices[id(run.metric)], assignments).mean())
+
+    @cached_property
+    def _cophenetic(self) -> dict[str, float]:
+        return {name: run.tree.cophenetic_correlation() for name, run in self.runs.items()}
+
+    def _checked(self, k: int) -> int:
+        return whole_number(k, "k", 1, len(self.data))
+
+    def table(self, k: int) -> Table:
+        scores, columns = self.scores(k), [*self._cut_scores, "cophenetic"]
+        header = ["method", "sizes", *columns, "inversions", "partitions", f"{self.headline} range"]
+        rows = []
+        for contender in self.contenders:
+            cells = ["not defined", *[""] * (len(header) - 2)]
+            if row := scores.get(contender.name):
+                cells = [sizes_text(row["sizes"]), *(score_text(row[c]) for c in columns)]
+                cells += [str(row["inversions"]), str(row["partitions"])]
+                cells.append(range_text([row["lowest"], row["highest"]]))
+            rows.append([contender.name, *cells])
+        notes = [*self._row_order_notes(k), NO_WINNER]
+        if len(self.lineup.metrics) > 1:
+            notes.append("Silhouette and cophenetic use each method's own metric as the ruler.")
+        notes += [f"{c.name}: {c.refusal.splitlines()[0]}" for c in self.contenders if c.refusal]
+        return Table(header, rows, self._title(k), notes, left=2)
+
+    def _title(self, k: int) -> str:
+        return f"{self.data.name or f'{len(self.data):,} points'}, cut at k = {k}"
+
+    def _row_order_notes(self, k: int) -> list[str]:
+        scores = self.scores(k)
+        if all(shuffled.settled(k) for shuffled in self._shuffled.values()):
+            return ["No tie matters here, so every order of the rows gives the same clusters."]
+        counted = (
+            f"Partitions and ranges cover the given order of the rows, {self.shuffles} shuffles, "
+            "and a few other tied choices."
+        )
+        shaky = [name for name, row in scores.items() if row["partitions"] > 1]
+        if not shaky:
+            return [f"{counted} All gave the same clusters."]
+        notes = [f"{counted} Ties let row order change the clusters of {_and(shaky)}."]
+        overlaps = {
+            (a, b): min(x["highest"] - y["lowest"], y["highest"] - x["lowest"])
+            for (a, x), (b, y) in combinations(scores.items(), 2)
+        }
+        if overlaps and overlaps[widest := max(overlaps, key=overlaps.__getitem__)] > 0:
+            notes.append(
+                f"Do not rank methods whose {self.headline} ranges overlap, such as "
+                f"{_and(widest)}: the order of the rows decides which comes first."
+            )
+        return notes
+
+    def to_frame(self, k: int) -> "pd.DataFrame":
+        import pandas as pd
+
+        frame = pd.DataFrame.from_dict(self.scores(k), orient="index")
+        frame = frame.reindex(pd.Index([c.name for c in self.contenders], name="method"))
+        if len(self.runs) < len(self.contenders):
+            frame["not defined"] = [c.refusal.partition("\n")[0] for c in self.contenders]
+        ends = {end: f"{end} {self.headline}" for end in ("lowest", "highest")}
+        return frame.rename(columns=ends)
+
+    def stability(self, k: int) -> Table:
+        """The range of every score over the shuffles."""
+        rows = []
+        for name, shuffled in self._shuffled.items():
+            found = shuffled.at(self._checked(k))
+            same = (
+                "all: no tie matters" if found.proven else f"{found.counts[0]} of {self.shuffles}"
+            )
+            ranges = [
+                range_text([self._score(score, name, partition) for partition in found.partitions])
+                for score in self._cut_scores
+            ]
+            ranges.append(range_text([tree.cophenetic_correlation() for tree in shuffled.trees()]))
+            rows.append([name, str(len(found.partitions)), same, *ranges])
+        header = ["method", "partitions", "shuffles that agree", *self._cut_scores, "cophenetic"]
+        title = f"{self._title(k)}: does it survive the ties?"
+        return Table(header, rows, title, self._row_order_notes(k))
+
+    def cross_table(self, k: int, method: MethodLike | None = None) -> Table:
+        """How the known groups fall into the clusters: of one method, or in short for all."""
+        if not self.kinds:
+            raise InputError(
+                "A cross-table sets the clusters against known groups, and these data have none.\n"
+                "Give them with hc.from_points(x, groups=...) or hc.read(path, groups=...)."
+            )
+        kinds, groups = [str(kind) for kind in self.kinds], self.data.groups or ()
+        if method is not None:
+            name, run = self.run_of(method)
+            counts = cross_table(groups, run.tree.cut(k)).tolist()
+            rows = [[kind, *map(str, row)] for kind, row in zip(kinds, counts, strict=True)]
+            header = ["group", *(f"cluster {i}" for i in range(1, k + 1))]
+            return Table(header, rows, f"{self._title(k)}: {name}")
+        rows = [
+            [name, *map(sizes_text, cross_table(groups, run.tree.cut(k)).tolist())]
+            for name, run in self.runs.items()
+        ]
+        title = f"How many points of each known group are in cluster {sizes_text(range(1, k + 1))}"
+        names = [f"group {kind}" if kind.isdigit() else kind for kind in kinds]
+        return Table(["method", *names], rows, title)
+
+
+def sizes_text(sizes: Sequence[int]) -> str:
+    """Counts, one for each cluster.
+
+    >>> sizes_text([50, 99, 1])
+    '50/99/1'
+    """
+    return "/".join(map(str, sizes[:10])) + "/…" * (len(sizes) > 10)
+
+
+def score_text(score: float) -> str:
+    return figures(round(score, 3), ".3f")
+
+
+def range_text(scores: Sequence[float]) -> str:
+    """The lowest and the highest, or one number if they look the same.
+
+    >>> range_text([0.886, 0.642]), range_text([1, 1])
+    ('0.642 to 0.886', '1.000')
+    """
+    return " to ".join(dict.fromkeys(map(score_text, (min(scores), max(scores)))))
+
+
+def _and(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
