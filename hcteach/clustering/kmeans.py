@@ -20,6 +20,9 @@ from hcteach.errors import Choice, InputError, whole_number
 from hcteach.tables import Table
 
 STARTS = 25
+ROUNDS, QUICK_ROUNDS = 10, 3  # of Lloyd's, before each run goes on at its own pace
+SETTLED = 2e-4  # a quick run stops at a smaller gain: far less than the gap's error bars
+CELLS = 300_000  # distances held at a time: about what a processor's cache takes
 
 
 def lloyd(points: Points, centres: Array) -> Iterator[tuple[Ints, Array, Array]]:
@@ -83,11 +86,6 @@ def coordinates_for_kmeans(data: Dataset) -> Array:
             Choice("Use PAM, which needs only distances", {"method": "pam"}, "hc.pam(data, k)"),
         )
     return data.values
-
-
-ROUNDS, QUICK_ROUNDS = 10, 3  # of Lloyd's, before each run goes on at its own pace
-SETTLED = 2e-4  # a quick run stops at a smaller gain: far less than the gap's error bars
-CELLS = 300_000  # distances held at a time: about what a processor's cache takes
 
 
 def best_runs(

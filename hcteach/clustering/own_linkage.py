@@ -55,7 +55,7 @@ def from_function(function: Callable[..., Any]) -> Linkage:
     try:
         parameters = inspect.signature(function).parameters.values()
     except ValueError:
-        raise InputError(FORMS) from None
+        raise InputError("The parameters of this function cannot be read.", FORMS) from None
     names = [each.name for each in parameters if each.default is each.empty or each.name in TERMS]
     if names and set(names) <= set(TERMS):
         return replace(linkage, update=lambda t: function(**{n: getattr(t, n) for n in names}))
@@ -65,7 +65,7 @@ def from_function(function: Callable[..., Any]) -> Linkage:
         return replace(linkage, update=function)
     if len(names) == 2 and not set(names) & set(TERMS):
         return replace(linkage, of_points=function)
-    raise InputError(f"Your function takes ({', '.join(names)}).\n{FORMS}")
+    raise InputError(f"Your function takes ({', '.join(names)}).", FORMS)
 
 
 def first_matrix(data: Dataset, linkage: Linkage, metric: Metric) -> Array:
@@ -115,11 +115,12 @@ def _measure(data: Dataset, linkage: Linkage, metric: Metric) -> Measure:
         distances = distance_matrix(data, metric)
         return lambda a, b: of_distances(distances[np.ix_(a, b)])
     if of_points is None:
-        raise InputError(f"This Linkage has no update rule.\n{FORMS}")
+        raise InputError("This Linkage has no update rule.", FORMS)
     if values is None or metric is not EUCLIDEAN:
         raise InputError(
             f"A function of two clusters measures their coordinates by itself, so it cannot use "
-            f"{metric.title}.\n{FORMS}"
+            f"{metric.title}.",
+            FORMS,
         )
     return lambda a, b: of_points(values[a], values[b])
 
@@ -131,12 +132,12 @@ def _ask(measure: Measure, data: Dataset, a: Rows, b: Rows) -> float:
     except (AttributeError, TypeError, ValueError) as error:
         # These are what a function raises when it expects the arguments of another form.
         raise InputError(
-            f"Your linkage failed between {data.name_of(a)} and {data.name_of(b)}: {error}\n{FORMS}"
+            f"Your linkage failed between {data.name_of(a)} and {data.name_of(b)}: {error}", FORMS
         ) from error
     distance = one_number(answer, "linkage")
     if not -1e-12 < distance < math.inf:
         raise InputError(
-            f"Your linkage gave {distance:g} between {data.name_of(a)} and {data.name_of(b)}.\n"
-            "A distance must be a finite number of at least 0."
+            f"Your linkage gave {distance:g} between {data.name_of(a)} and {data.name_of(b)}.",
+            "A distance must be a finite number of at least 0.",
         )
     return max(distance, 0.0)

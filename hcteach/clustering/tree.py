@@ -289,7 +289,8 @@ class Tree(Tabular):
             if branch not in steps:
                 raise InputError(
                     f'No merge makes a cluster called "{branch}". The last are '
-                    f"{listed(list(steps)[::-1])}.\nGive one of them, a step, or two points."
+                    f"{listed(list(steps)[::-1])}.",
+                    "Give one of them, a step, or two points.",
                 )
             return steps[branch]
         places = self.starts[positions(branch, self.data.labels, "point")]
