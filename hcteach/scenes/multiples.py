@@ -14,6 +14,7 @@ from hcteach.drawing.lettering import paragraph, shortened, text_width
 from hcteach.drawing.marks import Dot, Line, Mark, Panel, Text
 from hcteach.drawing.projection import Projection
 from hcteach.drawing.scatter import MOST_LABELLED, PointsView
+from hcteach.errors import InputError
 from hcteach.scenes.cutting import MOST_BADGES
 from hcteach.scenes.merging import WIDTH
 
@@ -55,13 +56,12 @@ class Multiples:
             upper.marks += [Text(8, 13, text, size, "start", style="title"), rule]
         return Cell(upper, lower, {})
 
-    def refusal(self, place: int, name: str, why: str) -> Cell:
+    def refusal(self, place: int, name: str, why: InputError) -> Cell:
         """The reason why a method is not defined, where its pictures would have been."""
         cell = self.blank(place, name)
         cell.upper.says = f"{name} is not defined. {why}"
-        what, _, advice = why.partition("\n")
-        lines = paragraph(f"Not defined. {what}", 8, 0, self.width - 16, style="label")
-        for part in advice.splitlines():
+        lines = paragraph(f"Not defined. {why.cause}", 8, 0, self.width - 16, style="label")
+        for part in filter(None, [why.advice, *map(str, why.ways_out)]):
             more = paragraph(part, 8, 0, self.width - 16)
             if (len(lines) + len(more)) * LINE > cell.upper.height + cell.lower.height - 48:
                 break  # Half a sentence would not help.

@@ -78,9 +78,9 @@ class ComparingScene:
         multiples = Multiples(comparison.data, self.layout, columns, bands, groups=self.groups)
 
         cells = [
-            self._cell(multiples, place, contender.name)
-            if contender.run
-            else multiples.refusal(place, contender.name, contender.refusal)
+            multiples.refusal(place, contender.name, contender.refusal)
+            if contender.refusal
+            else self._cell(multiples, place, contender.name)
             for place, contender in enumerate(comparison.contenders)
         ]
         if self.groups and count < bands * columns:

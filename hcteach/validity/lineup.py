@@ -29,7 +29,7 @@ class Contender:
     linkage: Linkage | None  # None for DIANA
     metric: Metric
     run: Run | None = None
-    refusal: str = ""
+    refusal: InputError | None = None
 
 
 class Lineup:
@@ -65,9 +65,10 @@ class Lineup:
                 run = _run(self._prepared[i], linkage, ties)
                 contenders.append(Contender(name, linkage, self.metrics[i], run))
             except InputError as error:
-                contenders.append(Contender(name, linkage, self.metrics[i], refusal=str(error)))
-        if not any(contender.run for contender in contenders):
-            raise InputError(contenders[0].refusal)
+                contenders.append(Contender(name, linkage, self.metrics[i], refusal=error))
+        refusals = [contender.refusal for contender in contenders if contender.refusal]
+        if len(refusals) == len(contenders):
+            raise refusals[0]
         return contenders
 
     def _name(self, linkage: Linkage | None, metric: Metric) -> str:
@@ -96,8 +97,8 @@ def find_contender(contenders: Sequence[Contender], method: MethodLike) -> Conte
     if len(found) > 1:
         raise InputError(f'That fits {len(found)} methods. Name one, such as "{found[0].name}".')
     contender = found[0] if found else look_up(method, names, "method in this comparison")
-    if contender.run is None:
-        raise InputError(contender.refusal)
+    if contender.refusal:
+        raise contender.refusal
     return contender
 
 

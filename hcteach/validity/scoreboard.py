@@ -124,7 +124,7 @@ class Scoreboard:
         notes = [*self._row_order_notes(k), NO_WINNER]
         if len(self.lineup.metrics) > 1:
             notes.append("Silhouette and cophenetic use each method's own metric as the ruler.")
-        notes += [f"{c.name}: {c.refusal.splitlines()[0]}" for c in self.contenders if c.refusal]
+        notes += [f"{c.name}: {c.refusal.cause}" for c in self.contenders if c.refusal]
         return Table(header, rows, self._title(k), notes, left=2)
 
     def _title(self, k: int) -> str:
@@ -159,7 +159,7 @@ class Scoreboard:
         frame = pd.DataFrame.from_dict(self.scores(k), orient="index")
         frame = frame.reindex(pd.Index([c.name for c in self.contenders], name="method"))
         if len(self.runs) < len(self.contenders):
-            frame["not defined"] = [c.refusal.partition("\n")[0] for c in self.contenders]
+            frame["not defined"] = [c.refusal.cause if c.refusal else "" for c in self.contenders]
         ends = {end: f"{end} {self.headline}" for end in ("lowest", "highest")}
         return frame.rename(columns=ends)
 
