@@ -5,9 +5,9 @@
 from .errors import InputError as InputError
 from .data import datasets as datasets
 from .data.dataset import Dataset as Dataset
-from .data.points import from_points as from_points
-from .data.matrices import from_distances as from_distances
-from .data.matrices import from_similarities as from_similarities
+from .reading.inputs import from_points as from_points
+from .reading.inputs import from_distances as from_distances
+from .reading.inputs import from_similarities as from_similarities
 from .reading.reader import read as read
 
 # 2. The algorithms.

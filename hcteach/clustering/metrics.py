@@ -11,9 +11,10 @@ from typing import Any, TypeAlias
 from hcteach.clustering import encoders, formulas
 from hcteach.clustering.formulas import MANY_POINTS, Formula, by_scipy
 from hcteach.data.dataset import Array, Dataset
-from hcteach.data.points import Data, as_dataset
+from hcteach.data.points import Data
 from hcteach.errors import Choice, InputError, look_up
 from hcteach.language import gettext, gettext_noop, listed
+from hcteach.reading.inputs import as_dataset
 
 
 @dataclass(frozen=True, repr=False)

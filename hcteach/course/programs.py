@@ -9,7 +9,7 @@ from hcteach.clustering.pairwise import distance_matrix
 from hcteach.course.kinds import Marker, Reply, function, tree
 from hcteach.data import datasets
 from hcteach.data.dataset import Array
-from hcteach.data.matrices import from_similarities
+from hcteach.reading.inputs import from_similarities
 
 
 def tree_from_similarities(answer: object) -> Reply:

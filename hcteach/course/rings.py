@@ -7,8 +7,9 @@ import numpy as np
 from hcteach.clustering import encoders
 from hcteach.clustering.metrics import MetricLike, prepare
 from hcteach.data.dataset import Array
-from hcteach.data.points import Data, as_dataset
+from hcteach.data.points import Data
 from hcteach.errors import InputError
+from hcteach.reading.inputs import as_dataset
 
 RADII = (1, 2)
 

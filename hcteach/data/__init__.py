@@ -1,3 +1,3 @@
-"""What is clustered: the Dataset, the built-in sets, and reading files."""
+"""What is clustered: the Dataset, its constructors, and the built-in sets."""
 
 from hcteach.data import datasets as datasets

@@ -10,8 +10,8 @@ import numpy as np
 
 from hcteach import limits
 from hcteach.data.dataset import Array, Dataset, generator
-from hcteach.data.matrices import from_distances
-from hcteach.data.points import from_points
+from hcteach.data.matrices import of_distances
+from hcteach.data.points import of_coordinates
 from hcteach.errors import InputError, whole_number
 
 # Counted from 1: five of each species, as R draws them after set.seed(1234).
@@ -20,19 +20,19 @@ IRIS15_ROWS = (28, 16, 22, 37, 44, 97, 59, 55, 88, 66, 104, 134, 139, 122, 126)
 
 def line() -> Dataset:
     """The points 10, 1, 5 and 9: small enough to cluster in your head."""
-    return from_points([10, 1, 5, 9], name="line")
+    return of_coordinates([10, 1, 5, 9], name="line")
 
 
 def houses() -> Dataset:
     """Four houses on one road, on which single and complete linkage disagree."""
-    return from_points([0, 2, 5, 9], columns=["km"], name="houses")
+    return of_coordinates([0, 2, 5, 9], columns=["km"], name="houses")
 
 
 def iris() -> Dataset:
     """150 flowers of three species, measured in centimetres. This is R's version."""
     header, *rows = _bundled("iris.csv")
     values = np.array([row[:4] for row in rows], dtype=float)
-    data = from_points(values, columns=header[:4], groups=[row[4] for row in rows], name="iris")
+    data = of_coordinates(values, columns=header[:4], groups=[row[4] for row in rows], name="iris")
     return data.noting("Measured by E. Anderson (1935), published by R. A. Fisher (1936).")
 
 
@@ -60,20 +60,20 @@ def usarrests() -> Dataset:
     """
     header, *rows = _bundled("usarrests.csv")
     values = np.array([row[1:] for row in rows], dtype=float)
-    data = from_points(values, [row[0] for row in rows], columns=header[1:], name="USArrests")
+    data = of_coordinates(values, [row[0] for row in rows], columns=header[1:], name="USArrests")
     return data.noting("From D. R. McNeil, Interactive Data Analysis (1977), as in R.")
 
 
 def five_objects() -> Dataset:
     """A textbook matrix with no ties, on which the linkages disagree."""
-    data = from_distances([[9, 3, 6, 11], [7, 5, 10], [9, 2], [8]], name="five objects")
+    data = of_distances([[9, 3, 6, 11], [7, 5, 10], [9, 2], [8]], name="five objects")
     return data.noting("From Johnson and Wichern, Applied Multivariate Statistical Analysis.")
 
 
 def italian_cities() -> Dataset:
     """Kilometres between six cities. The newest cluster is not the next to grow."""
     rows = [[662, 877, 255, 412, 996], [295, 468, 268, 400], [754, 564, 138], [219, 869], [669]]
-    data = from_distances(rows, ["BA", "FI", "MI", "NA", "RM", "TO"], name="Italian cities")
+    data = of_distances(rows, ["BA", "FI", "MI", "NA", "RM", "TO"], name="Italian cities")
     return data.noting(
         "Kilometres between Bari, Florence, Milan, Naples, Rome and Turin.",
         "From A Tutorial on Clustering Algorithms.",
@@ -82,7 +82,7 @@ def italian_cities() -> Dataset:
 
 def bacteria() -> Dataset:
     """Distances between the 5S ribosomal RNA of five bacteria: the usual example of UPGMA."""
-    data = from_distances([[17, 21, 31, 23], [30, 34, 21], [28, 39], [43]], name="bacteria")
+    data = of_distances([[17, 21, 31, 23], [30, 34, 21], [28, 39], [43]], name="bacteria")
     return data.noting(
         "A Bacillus subtilis, B Bacillus stearothermophilus, C Lactobacillus viridescens, "
         "D Acholeplasma modicum, E Micrococcus luteus.",
@@ -110,7 +110,7 @@ def animals() -> Dataset:
         ]
         for row in rows
     ]
-    data = from_points(values, [row[0] for row in rows], columns=header[1:], mixed=True)
+    data = of_coordinates(values, [row[0] for row in rows], columns=header[1:])
     return replace(data, name="animals", categories=categories, ordered=frozenset({"size"}))
 
 
@@ -186,7 +186,7 @@ def moons(*, n: int = 80, seed: int = 0) -> Dataset:
 def noise(*, n: int = 60, seed: int = 0) -> Dataset:
     """Points spread uniformly over a square. They have no clusters, yet they get a tree."""
     points = generator(seed).uniform(0, 10, (whole_number(n, "n", 2, limits.MADE_UP_POINTS), 2))
-    return from_points(points.round(4), name="uniform noise")
+    return of_coordinates(points.round(4), name="uniform noise")
 
 
 def _shares(n: int, parts: int) -> list[int]:
@@ -196,7 +196,7 @@ def _shares(n: int, parts: int) -> list[int]:
 def _joined(parts: Sequence[Array], names: Sequence[str], name: str) -> Dataset:
     groups = np.repeat(names, [len(part) for part in parts])
     # Rounding hides the last bits of sin and cos, which differ between machines.
-    return from_points(np.vstack(parts).round(4), groups=groups, name=name)
+    return of_coordinates(np.vstack(parts).round(4), groups=groups, name=name)
 
 
 BUILT_IN: dict[str, Callable[[], Dataset]] = {

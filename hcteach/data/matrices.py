@@ -1,7 +1,7 @@
-"""From a matrix of distances or similarities, in any of the ways people write one, to a Dataset."""
+"""A Dataset from a matrix of distances or similarities: whole, a triangle, or a flat list."""
 
 import math
-from collections.abc import Iterable, Sequence, Sized
+from collections.abc import Iterable, Sized
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -11,7 +11,6 @@ import numpy as np
 from hcteach import limits
 from hcteach.data.dataset import Array, Dataset, require_two_points
 from hcteach.data.labels import default_labels, distinct, one_each
-from hcteach.data.points import Data, is_pandas
 from hcteach.data.widening import rounding_noise, widened
 from hcteach.errors import InputError, look_up
 
@@ -19,20 +18,11 @@ from hcteach.errors import InputError, look_up
 ROUNDING = 1e-6
 
 
-def from_distances(
-    m: Data | str, labels: Iterable[object] | None = None, *, name: str = ""
-) -> Dataset:
-    """Points known only by the distances between them.
+def of_distances(m: Any, labels: Iterable[object] | None = None, *, name: str = "") -> Dataset:
+    """Points from the distances in a square matrix, either triangle, or a flat `pdist` vector.
 
-    `m` is a square matrix, either triangle, a flat `pdist` vector, or text as on a board.
-
-    >>> from_distances("9 5 1 / 4 8 / 4")
-    4 points, given by distances
-       A  B  C  D
-    A  0  9  5  1
-    B  9  0  4  8
-    C  5  4  0  4
-    D  1  8  4  0
+    >>> of_distances([[9, 5], [4]]).distances.tolist()
+    [[0.0, 9.0, 5.0], [9.0, 0.0, 4.0], [5.0, 4.0, 0.0]]
     """
     square, names = _symmetric(m, labels, diagonal=0)
     largest = np.abs(square).max()
@@ -50,26 +40,10 @@ def from_distances(
     return Dataset(names, distances=np.maximum(square, 0, out=square), name=name)
 
 
-def from_similarities(
-    m: Data | str,
-    labels: Iterable[object] | None = None,
-    *,
-    conversion: str = "subtract",
-    name: str = "",
+def of_similarities(
+    m: Any, labels: Iterable[object] | None = None, *, conversion: str = "subtract", name: str = ""
 ) -> Dataset:
-    """Points known by how alike they are. The result says how that became a distance.
-
-    "subtract" takes each similarity from that of a point with itself. "sqrt" is the root of twice
-    that, which turns correlations and cosines into Euclidean distances.
-
-    >>> from_similarities("0.9 0.2 / 0.4")
-    3 points, given by distances
-         A    B    C
-    A    0  0.1  0.8
-    B  0.1    0  0.6
-    C  0.8  0.6    0
-    Similarities became distances: distance = 1 − similarity. For A–B, 1 − 0.9 = 0.1.
-    """
+    """Points from their similarities, in any shape that `of_distances` takes."""
     root = look_up(conversion, {"subtract": False, "sqrt": True}, "conversion")
     formula = "√(2 × ({} − {}))" if root else "{} − {}"
     square, names = _symmetric(m, labels, diagonal=1)
@@ -107,15 +81,7 @@ def _symmetric(
     m: Any, labels: Iterable[object] | None, diagonal: float
 ) -> tuple[Array, tuple[str, ...]]:
     """The full matrix and the names of its points. `diagonal` stands in for a missing one."""
-    found: Sequence[object] | None = None
-    if isinstance(m, Dataset):
-        m, found = (m.values if m.distances is None else m.distances), m.labels
-    elif isinstance(m, str) or is_pandas(m):
-        from hcteach.reading.written_matrix import rows_and_names
-
-        m, found = rows_and_names(m)
-    given = found if labels is None else labels
-    given = list(given) if isinstance(given, Iterable) else given
+    given = list(labels) if isinstance(labels, Iterable) else labels
     square = _square(m, diagonal, len(given) if isinstance(given, list) else None)
     n = len(square)
     names = default_labels(n) if given is None else distinct(one_each(given, n, "labels"))

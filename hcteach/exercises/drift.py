@@ -15,7 +15,7 @@ class Drift:
 
     >>> from hcteach.clustering.linkages import WEIGHTED
     >>> from hcteach.exercises.answers import read_answer
-    >>> from hcteach.data.matrices import from_distances
+    >>> from hcteach.reading.inputs import from_distances
     >>> data = from_distances("1 2.26 / 2.36")
     >>> merges = read_answer([("A", "B", 1), ("AB", "C", 2.4)], data)
     >>> Drift(data.distances, WEIGHTED, merges, 1).gives(merges[1])  # (2.3 + 2.4) / 2

@@ -7,7 +7,7 @@ import numpy as np
 
 from hcteach.data.dataset import Dataset, require_two_points
 from hcteach.data.labels import distinct
-from hcteach.data.points import default_columns, is_pandas
+from hcteach.data.points import default_columns
 from hcteach.data.widening import widened
 from hcteach.errors import InputError
 from hcteach.reading.cells import decimal_mark
@@ -18,14 +18,14 @@ from hcteach.reading.sources import cell_text
 
 def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
     """Sort out the columns just as those of a file. `x` is from pandas, or a 2-D array."""
-    if isinstance(x, Mapping) or (not is_pandas(x) and isinstance(x.flat[0], Mapping)):
+    if isinstance(x, Mapping) or (isinstance(x, np.ndarray) and isinstance(x.flat[0], Mapping)):
         raise InputError(
             "A dictionary may hold columns or points.\nFor columns, use pandas.DataFrame(d). "
             "For named points, use hc.from_points(list(d.values()), labels=d)."
         )
     require_two_points(len(x))
     named, row_names = False, None
-    if is_pandas(x):
+    if not isinstance(x, np.ndarray):
         frame = x.to_frame() if x.ndim == 1 else x
         if frame.shape[1] == 0:
             raise InputError("The DataFrame has no columns, so there is nothing to cluster on.")

@@ -11,13 +11,13 @@ import numpy as np
 from hcteach import limits
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import distinct
-from hcteach.data.matrices import from_distances, from_similarities
-from hcteach.data.points import default_columns, from_points, refuse_a_matrix
+from hcteach.data.points import default_columns, refuse_a_matrix
 from hcteach.errors import InputError, look_up
 from hcteach.files import PathLike
 from hcteach.reading.cells import decimal_mark, is_number
 from hcteach.reading.columns import Column
 from hcteach.reading.grid import Grid, too_many_rows
+from hcteach.reading.inputs import from_distances, from_points, from_similarities
 from hcteach.reading.roles import ReadOptions, WhichColumn, assemble
 from hcteach.reading.sources import grid_of, refuse_large
 from hcteach.reading.table_finding import find_table

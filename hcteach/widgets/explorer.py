@@ -21,8 +21,9 @@ from hcteach.clustering.runs import Run
 from hcteach.clustering.tree import Tree
 from hcteach.data import datasets
 from hcteach.data.dataset import Dataset
-from hcteach.data.points import Data, as_dataset, from_points
+from hcteach.data.points import Data
 from hcteach.errors import InputError
+from hcteach.reading.inputs import as_dataset, from_points
 from hcteach.reading.reader import read
 from hcteach.scenes.playing import record_run
 from hcteach.scenes.scene import Event

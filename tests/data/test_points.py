@@ -9,7 +9,7 @@ import pytest
 from scipy.spatial.distance import squareform
 
 import hcteach as hc
-from hcteach.data.points import as_dataset
+from hcteach.reading.inputs import as_dataset
 
 SQUARE = squareform([1, 2, 3, 1.5, 2.7, 0.15])
 

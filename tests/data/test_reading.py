@@ -9,7 +9,7 @@ import pytest
 from scipy.spatial.distance import squareform
 
 import hcteach as hc
-from hcteach.data.points import as_dataset
+from hcteach.reading.inputs import as_dataset
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))

@@ -1,0 +1,187 @@
+"""From what a Python call is given to a Dataset: numbers, a DataFrame, or typed text.
+
+Plain numbers go straight to `hcteach.data`. The modules that read text are imported only for text.
+"""
+
+import os
+import sys
+from collections.abc import Iterable, Mapping, Sized
+from typing import Any
+
+import numpy as np
+
+from hcteach.data.dataset import Dataset, require_two_points
+from hcteach.data.matrices import of_distances, of_similarities
+from hcteach.data.points import (
+    Data,
+    of_coordinates,
+    refuse_a_matrix,
+    refuse_gaps,
+    refuse_infinity,
+    with_names,
+    without_gaps,
+)
+from hcteach.errors import InputError
+from hcteach.language import listed
+
+
+def as_dataset(data: Data, *, mixed: bool = False) -> Dataset:
+    """The door for every `data` argument. `mixed` lets categories and gaps through."""
+    if not isinstance(data, Dataset):
+        if _is_pandas(data) and (whole := np.asarray(data)).dtype.kind in "iuf":
+            refuse_a_matrix(whole)  # before a column 0, 1, 2 is taken for row numbers
+        data = from_points(data, mixed=mixed)
+        if data.values is not None and not data.categories:
+            refuse_a_matrix(data.values)
+    if mixed:
+        return data.with_categories or data
+    if coded := [*data.categories, *sorted(data.category_rows.intersection(data.labels))]:
+        raise InputError(
+            f"These hold categories, not measurements: {listed(coded)}.\n"
+            'Use a metric that compares categories: "gower", "matching", "hamming" or "nmi".\n'
+            "Or keep only the numbers, with data.select([...])."
+        )
+    refuse_gaps(data)
+    return data
+
+
+def from_points(
+    x: Data,
+    labels: Iterable[object] | None = None,
+    *,
+    columns: Iterable[object] | None = None,
+    groups: Iterable[object] | None = None,
+    name: str = "",
+    mixed: bool = False,
+    drop_missing: bool = False,
+) -> Dataset:
+    """Points from a row of coordinates each. A flat list is points on a line.
+
+    `labels` and `columns` name the rows and the columns. `groups` are known classes.
+    `mixed=True` keeps categories and gaps, for Gower's distance.
+
+    >>> from_points([(0, 0), (3, 4)], labels=["home", "school"])
+    2 points, clustered on x, y
+            x  y
+    home    0  0
+    school  3  4
+    """
+    if isinstance(x, str | bytes | os.PathLike):
+        raise InputError(
+            f"The data is the text {str(x)[:60]!r}, not a table of points.\n"
+            "For a file use hc.read(path), for a typed matrix hc.from_distances(text), "
+            "and for a built-in set a call such as hc.datasets.iris15()."
+        )
+    if callable(x):
+        raise InputError("The data is a function. Call it, as in hc.datasets.iris15().")
+    data = x if isinstance(x, Dataset) else _tabulate(x, mixed, drop_missing)
+    data = with_names(data, labels, columns=columns, groups=groups, name=name)
+    refuse_infinity(data)
+    if drop_missing:
+        return without_gaps(data)
+    if not mixed:
+        refuse_gaps(data)
+    return data
+
+
+def from_distances(
+    m: Data | str, labels: Iterable[object] | None = None, *, name: str = ""
+) -> Dataset:
+    """Points known only by the distances between them.
+
+    `m` is a square matrix, either triangle, a flat `pdist` vector, or text as on a board.
+
+    >>> from_distances("9 5 1 / 4 8 / 4")
+    4 points, given by distances
+       A  B  C  D
+    A  0  9  5  1
+    B  9  0  4  8
+    C  5  4  0  4
+    D  1  8  4  0
+    """
+    return of_distances(*_numbers_and_labels(m, labels), name=name)
+
+
+def from_similarities(
+    m: Data | str,
+    labels: Iterable[object] | None = None,
+    *,
+    conversion: str = "subtract",
+    name: str = "",
+) -> Dataset:
+    """Points known by how alike they are. The result says how that became a distance.
+
+    "subtract" takes each similarity from that of a point with itself. "sqrt" is the root of twice
+    that, which turns correlations and cosines into Euclidean distances.
+
+    >>> from_similarities("0.9 0.2 / 0.4")
+    3 points, given by distances
+         A    B    C
+    A    0  0.1  0.8
+    B  0.1    0  0.6
+    C  0.8  0.6    0
+    Similarities became distances: distance = 1 − similarity. For A–B, 1 − 0.9 = 0.1.
+    """
+    return of_similarities(*_numbers_and_labels(m, labels), conversion=conversion, name=name)
+
+
+def _numbers_and_labels(
+    m: Any, labels: Iterable[object] | None
+) -> tuple[Any, Iterable[object] | None]:
+    """A matrix may bring names of its own. The given `labels` overrule them."""
+    found: Iterable[object] | None = None
+    if isinstance(m, Dataset):
+        m, found = (m.values if m.distances is None else m.distances), m.labels
+    elif isinstance(m, str) or _is_pandas(m):
+        from hcteach.reading.written_matrix import rows_and_names
+
+        m, found = rows_and_names(m)
+    return m, found if labels is None else labels
+
+
+def _is_pandas(x: object) -> bool:
+    """Whether x is a DataFrame or a Series, without paying for the import of pandas."""
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(x, pandas.DataFrame | pandas.Series)
+
+
+def _tabulate(x: Any, mixed: bool, drop_missing: bool) -> Dataset:
+    """Numbers go straight in, gaps and all. Anything else is sorted out column by column."""
+    if not _is_pandas(x) and not isinstance(x, Mapping):
+        x = _rectangle(x)
+        if x.dtype.kind in "biuf":
+            return of_coordinates(x)
+    from hcteach.reading.frames import from_frame
+
+    return from_frame(x, mixed=mixed, drop_missing=drop_missing)
+
+
+def _rectangle(x: Any) -> np.ndarray:
+    if not isinstance(x, Iterable) or getattr(x, "ndim", 1) == 0:
+        raise InputError(f"The data must be a list, an array or a table of points, not {x!r}.")
+    if hasattr(x, "toarray"):
+        x = x.toarray()
+    elif np.ma.isMaskedArray(x):
+        x = np.ma.filled(x if x.dtype.kind == "f" else x.astype(float), np.nan)
+    elif not hasattr(x, "__array__"):
+        x = list(x)
+    require_two_points(len(x))
+    try:
+        array = np.asarray(x)
+    except ValueError:
+        sizes = [len(row) if isinstance(row, Sized) else 1 for row in x]
+        odd = next((i for i, size in enumerate(sizes) if size != sizes[0]), None)
+        if odd is None:
+            raise InputError(
+                "Each point must be a flat row of values, with no lists inside."
+            ) from None
+        raise InputError(
+            f"Row {odd + 1} has {sizes[odd]} value(s), but row 1 has {sizes[0]}.\n"
+            "Every point needs one value for each column."
+        ) from None
+    if array.ndim > 2 or array.size == 0 or array.dtype.kind in "cmMV":
+        raise InputError(
+            f"The data has the shape {array.shape} and the type {array.dtype}.\n"
+            "Give a row for each point and a column for each measurement, in real numbers."
+        )
+    return array.reshape(len(array), -1)
