@@ -81,8 +81,6 @@ def _matched(
     members: Array, worn: tuple[Array, list[int]], above: tuple[Array, list[int]] | None
 ) -> list[int]:
     """A different colour for each cluster, as far as the palette goes, by greatest likeness."""
-    from scipy.optimize import linear_sum_assignment
-
     scores = _likeness(members, *worn)
     scores[scores == 1] = IDENTICAL
     scores[:, ~np.isin(np.arange(COLOURS), worn[1])] = LEAST_LIKENESS
@@ -90,8 +88,41 @@ def _matched(
         scores += LOYALTY * _likeness(members, *above) * (scores >= LEAST_LIKENESS)
     # With more clusters than colours, each colour is on offer as often as it is needed.
     rounds = 1 if len(members) <= COLOURS else 1 + -(-len(members) // COLOURS)
-    offers = linear_sum_assignment(np.tile(scores, rounds), maximize=True)[1]
-    return [int(offer) % COLOURS for offer in offers]
+    return [offer % COLOURS for offer in best_pairing(np.tile(scores, rounds))]
+
+
+def best_pairing(scores: Array) -> list[int]:
+    """A different column for each row, with the greatest total score: the Hungarian method.
+
+    SciPy has this too, but a comparison must also work in a browser, which has no SciPy.
+
+    >>> best_pairing(np.array([[9.0, 8, 0], [9, 1, 0]]))
+    [1, 0]
+    """
+    rows, columns = scores.shape
+    owners = np.full(columns, -1)
+    prices = np.zeros(columns)  # Each row holds the column that is best for it at these prices.
+    for row in range(rows):
+        # Find the cheapest chain of moves that ends in a free column, as in Dijkstra's method.
+        losses = prices - scores[row]
+        moves_from = np.full(columns, -1)
+        seen = np.zeros(columns, dtype=bool)
+        while True:
+            cheapest = np.flatnonzero(~seen & (losses == losses[~seen].min()))
+            column = cheapest[(owners[cheapest] < 0).argmax()]
+            if owners[column] < 0:
+                break
+            seen[column] = True
+            costs = prices - scores[owners[column]]
+            onward = losses[column] + (costs - costs[column])
+            better = ~seen & (onward < losses)
+            losses[better], moves_from[better] = onward[better], column
+        prices[seen] += losses[column] - losses[seen]
+        while moves_from[column] >= 0:
+            owners[column], column = owners[moves_from[column]], moves_from[column]
+        owners[column] = row
+    chosen: list[int] = owners.argsort()[columns - rows :].tolist()
+    return chosen
 
 
 def _likeness(members: Array, others: Array, colours: list[int]) -> Array:

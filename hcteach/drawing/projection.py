@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hcteach.clustering.formulas import MANY_POINTS
 from hcteach.clustering.metrics import Metric
 from hcteach.clustering.pairwise import distance_matrix
 from hcteach.data.dataset import Dataset
@@ -59,7 +60,7 @@ def classical_scaling(distances: Array) -> Array:
     products = -0.5 * (distances / unit) ** 2
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)
-    if len(products) <= 300:
+    if len(products) <= MANY_POINTS:
         sizes, directions = np.linalg.eigh(products)
     else:
         from scipy.sparse.linalg import eigsh

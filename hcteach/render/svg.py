@@ -2,10 +2,11 @@
 
 import html
 import re
+import struct
+import zlib
 from base64 import b64encode
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from io import BytesIO
 from itertools import groupby
 
 from hcteach.drawing.marks import FOREVER, Box, Dot, HeatMap, Line, Mark, Stroke, Text, outline_of
@@ -172,14 +173,10 @@ def document(sheet: Still, theme: str = "light") -> str:
 
 def _self_contained(mark: Mark, theme: str) -> str:
     if isinstance(mark, HeatMap):
-        from PIL import Image
-
-        png = BytesIO()
-        Image.fromarray(heat_colours()[mark.shades]).save(png, "png")
         return (
             f'<image x="{mark.x:g}" y="{mark.y:g}" width="{mark.side:g}" height="{mark.side:g}" '
             'style="image-rendering:pixelated" '
-            f'href="data:image/png;base64,{b64encode(png.getvalue()).decode()}"/>'
+            f'href="data:image/png;base64,{b64encode(_png(mark)).decode()}"/>'
         )
     style = STYLES[mark.style]
     fill, stroke, ink = (
@@ -191,3 +188,18 @@ def _self_contained(mark: Mark, theme: str) -> str:
     weight = ' font-weight="bold"' if style.bold else ""
     drawn = element(mark).replace("<text", f'<text fill="{ink}" stroke="none"{weight}')
     return f'<g fill="{fill}" stroke="{stroke}" stroke-width="{style.width}"{extras}>{drawn}</g>'
+
+
+def _png(heat: HeatMap) -> bytes:
+    """A heat map as a PNG with a palette. A browser's Python has no Pillow to write it."""
+    side = len(heat.points)
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", side, side, 8, 3, 0, 0, 0),  # 8 bits, with a palette
+        b"PLTE": heat_colours().tobytes(),
+        b"IDAT": zlib.compress(b"".join(b"\0" + row.tobytes() for row in heat.shades)),
+        b"IEND": b"",
+    }
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
+        for name, data in chunks.items()
+    )

@@ -9,7 +9,7 @@ from hcteach.drawing.dendrogram import tree_shape
 from hcteach.drawing.lettering import heading, shortened, text_width
 from hcteach.drawing.marks import Dot, Line, Mark, Panel, Text
 from hcteach.drawing.matching import matching_colourings
-from hcteach.language import capitalized, isolated
+from hcteach.language import capitalized, gettext, isolated
 from hcteach.narration.numbers import number
 from hcteach.narration.words import counted
 from hcteach.scenes.merging import WIDTH
@@ -18,7 +18,7 @@ from hcteach.validity.agreement import shared_clusters, tree_correlation
 from hcteach.validity.tangles import crossings
 
 SIDES = ("left", "right")
-UNTANGLE, RESET = "Untangle", "Undo all flips"
+UNTANGLE, RESET = "untangle", "reset"
 TREE_WIDTH = 430
 MOST_LABELLED = 50
 MOST_RINGS = 15  # on a tree with no labels, where more would hide each other
@@ -58,7 +58,9 @@ class TangleScene:
             frames=[Frame(0, f"{news} {self._caption(left, right)}".strip(), "", self.n - self.k)],
             colourings=self.colourings,
             remarks=remarks,
-            buttons=(UNTANGLE, RESET) if live else (),
+            buttons={UNTANGLE: gettext("Untangle"), RESET: gettext("Undo all flips")}
+            if live
+            else {},
             colour_singles=True,
         )
 

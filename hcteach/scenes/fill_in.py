@@ -19,10 +19,11 @@ from hcteach.drawing.scatter import PointsView
 from hcteach.drawing.styles import COLOURS
 from hcteach.exercises.practice_run import PracticeRun
 from hcteach.exercises.questions import CellQuestion, PairQuestion
+from hcteach.language import gettext
 from hcteach.scenes.merging import HEIGHT, WIDTH
 from hcteach.scenes.scene import Detail, Frame, Scene
 
-HINT, SHOW, AGAIN = "Hint", "Show me", "Start again"
+HINT, SHOW, AGAIN = "hint", "show", "again"
 SIGNS = {"right": "✓ ", "wrong": "✗ ", "help": ""}
 NEW_ROW = 66  # the room under the matrix
 
@@ -58,9 +59,16 @@ class PracticeScene:
             colourings=[colours_so_far(self.tree)],
             details={"reply": said} if said.title else {},
             remarks=(*history.data.notes, *run.narrator.remarks()),
-            buttons=[AGAIN] if question is None else [HINT, SHOW][: 1 + run.hinted],
+            buttons=self._buttons(),
             hint="Work it out as in an exam. Rounding, fractions and decimal commas are fine.",
         )
+
+    def _buttons(self) -> dict[str, str]:
+        if self.run.question is None:
+            return {AGAIN: gettext("Start again")}
+        if self.run.hinted:
+            return {HINT: gettext("Hint"), SHOW: gettext("Show me")}
+        return {HINT: gettext("Hint")}
 
     def _axis_top(self) -> float:
         """The true last height would be an answer, so the axis goes by numbers already seen."""

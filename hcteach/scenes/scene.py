@@ -65,8 +65,8 @@ class Scene:
     beats: Sequence[str] = ()
     jumps: Mapping[str, int] = field(default_factory=dict)
     """Buttons, each with the step that it seeks."""
-    buttons: Sequence[str] = ()
-    """Buttons whose presses go to Python."""
+    buttons: Mapping[str, str] = field(default_factory=dict)
+    """Each button's id, and its label. A press sends the id to Python."""
     hint: str = ""
     """What stands in the place of a Detail while none shows."""
     tab: str = ""

@@ -74,4 +74,4 @@ def _deaf(scene: Scene) -> Scene:
         ]
         return replace(panel, marks=marks, editable=False)
 
-    return replace(scene, buttons=(), rows=[list(map(quiet, row)) for row in scene.rows])
+    return replace(scene, buttons={}, rows=[list(map(quiet, row)) for row in scene.rows])

@@ -79,7 +79,7 @@ def test_a_projection_says_what_it_shows():
     assert f"{share:.0%} of the variance. Distances use all 4 columns." in said
 
 
-@pytest.mark.parametrize("n", [6, 320])
+@pytest.mark.parametrize("n", [6, 320, 520])
 def test_a_matrix_is_mapped_and_called_approximate(n):
     distances = pdist(np.random.default_rng(1).normal(size=(n, 2)))
     view = MergingScene(record(hc.from_distances(distances))).points

@@ -67,7 +67,7 @@ def test_a_click_or_an_enter_that_comes_twice_counts_once():
     for move in [("pick", "cell 0-3"), ("answer", "4 1", "8.5"), ("answer", "4 2", "4.5")]:
         do(widget, *move)
         do(widget, *move)
-    do(widget, "press", "Show me")
+    do(widget, "press", "show")
     assert (widget.summary.right_first_time, widget.summary.answered) == (3, 3)
 
 
@@ -78,9 +78,9 @@ def test_asking_for_help_at_every_turn_reaches_the_end(data):
     widget = hc.practice(data)
     while not widget.finished:
         if widget.run.made in (0, 1) or widget.run.narrator.n < 15:
-            do(widget, "press", widget.scene.buttons[-1])
+            do(widget, "press", list(widget.scene.buttons)[-1])
         else:
             widget.run.show()
     assert widget.summary.right_first_time == 0
-    do(widget, "press", "Start again")
+    do(widget, "press", "again")
     assert (widget.step, widget.summary.answered) == (0, 0)

@@ -103,7 +103,9 @@ export class Controls {
       ...Object.entries(scene.jumps).map(([name, step]) => button(name, () => player.seek(step))),
     );
     this.buttons.replaceChildren(
-      ...scene.buttons.map((key) => button(key, () => player.report({ kind: "press", key }))),
+      ...Object.entries(scene.buttons).map(([key, label]) =>
+        button(label, () => player.report({ kind: "press", key })),
+      ),
     );
     this.cutter.hidden = !player.mostClusters;
     this.k.max = `${player.mostClusters}`;

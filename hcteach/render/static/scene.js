@@ -18,7 +18,7 @@
  * @typedef {{title: string, rows: PanelData[][], frames: Frame[], colourings: Colouring[],
  *   colourSingles: boolean, details: Record<string, Detail>, cuts: Record<number, Detail>,
  *   sheets: [number, number, string][], remarks: string[], beats: string[],
- *   jumps: Record<string, number>, buttons: string[], hint: string}} Scene
+ *   jumps: Record<string, number>, buttons: Record<string, string>, hint: string}} Scene
  */
 
 /** @param {string} base64 */
