@@ -1,7 +1,7 @@
 """What a reader should know about a whole clustering, before trusting its heights."""
 
 from hcteach.clustering.history import History
-from hcteach.validity.euclidean import is_euclidean
+from hcteach.validity.methods import is_euclidean
 
 
 def lacks_centres(history: History) -> bool:

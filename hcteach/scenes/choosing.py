@@ -15,7 +15,7 @@ from hcteach.scenes.still import Still, alone, still
 from hcteach.tables import Table
 from hcteach.validity.elbow import Elbow
 from hcteach.validity.gap import Gap
-from hcteach.validity.indices.catalogue import INDICES
+from hcteach.validity.indices import INDICES
 from hcteach.validity.picks import Picks
 from hcteach.validity.result import Result, figures
 from hcteach.validity.silhouette import Silhouette

@@ -14,8 +14,7 @@ from hcteach.narration.numbers import number
 from hcteach.narration.words import counted
 from hcteach.scenes.merging import WIDTH
 from hcteach.scenes.scene import Frame, Scene
-from hcteach.validity.agreement import shared_clusters, tree_correlation
-from hcteach.validity.tangles import crossings
+from hcteach.validity.agreement import crossings, shared_clusters, tree_correlation
 
 SIDES = ("left", "right")
 UNTANGLE, RESET = "untangle", "reset"

@@ -1,4 +1,4 @@
-"""A lesson's Markdown, code and HTML as safe HTML whose links work on the site."""
+"""A lesson's Markdown, formulas, code and HTML as safe HTML whose links work on the site."""
 
 import mimetypes
 import os
@@ -6,13 +6,15 @@ import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Collection, Mapping
-from html import escape
+from html import escape, unescape
 from itertools import pairwise
 from pathlib import Path, PurePosixPath
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
+from xml.etree import ElementTree
 
 import nh3
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -21,13 +23,22 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
-from hcteach.site import mathml
 from hcteach.site.published import SOLUTIONS, is_solution
 
-TAGS = nh3.ALLOWED_TAGS | mathml.TAGS | {"tfoot"}
+MATH_TAGS = {
+    *("math", "mrow", "mi", "mn", "mo", "mtext", "mspace", "mstyle", "mpadded", "mphantom"),
+    *("mfrac", "msqrt", "mroot", "msub", "msup", "msubsup", "munder", "mover", "munderover"),
+    *("mtable", "mtr", "mtd", "menclose"),
+}
+MATH_ATTRIBUTES = {
+    *("display", "displaystyle", "scriptlevel", "mathvariant", "mathcolor", "mathsize"),
+    *("stretchy", "fence", "form", "accent", "movablelimits", "minsize", "maxsize"),
+    *("lspace", "rspace", "linethickness", "columnalign", "notation", "width", "height", "depth"),
+}
+TAGS = nh3.ALLOWED_TAGS | MATH_TAGS | {"tfoot"}
 ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
-    **dict.fromkeys(mathml.TAGS, mathml.ATTRIBUTES),
+    **dict.fromkeys(MATH_TAGS, MATH_ATTRIBUTES),
     "*": {"class", "dir", "id", "lang", "open", "style", "title"},
 }
 # None of these can fetch anything.
@@ -43,6 +54,32 @@ def coloured(code: str, language: str) -> str:
         return highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
     except ClassNotFound:
         return escape(code)
+
+
+def mathml(latex: str, block: bool) -> str | None:
+    r"""LaTeX as MathML, which browsers draw themselves, with no script and no network.
+
+    None if the formula has a mistake, or a command that the converter does not know.
+
+    >>> mathml("a<2", block=False)
+    '<math display="inline"><mrow><mi>a</mi><mo>&lt;</mo><mn>2</mn></mrow></math>'
+    >>> mathml(r"\nosuch{x}", block=False) is None
+    True
+    """
+    # The converter knows the rows of `aligned` under the name of its twin.
+    latex = re.sub(r"(\\(?:begin|end))\{aligned\}", r"\1{align*}", latex)
+    latex = re.sub(r"\\(?:begin|end)\{equation\*?\}", "", latex)
+    try:
+        math = convert_to_element(latex, display="block" if block else "inline")
+    except Exception:  # its errors have no common base
+        return None
+    math.attrib.pop("xmlns")
+    for part in math.iter():
+        if part.tag == "mi" and re.match(r"\\[A-Za-z]", part.text or ""):
+            return None
+        # Its own writer would pass a "<" in \text{...} on as markup.
+        part.text = unescape(part.text or "")
+    return ElementTree.tostring(math, encoding="unicode", method="html")
 
 
 def address(target: PurePosixPath, page: PurePosixPath) -> str:
@@ -110,7 +147,7 @@ class Markup:
         return re.sub(r"(?s)<table.*?</table>", r'<div class="scrolls">\g<0></div>', html)
 
     def formula(self, latex: str, block: bool) -> str:
-        if drawn := mathml.mathml(latex, block):
+        if drawn := mathml(latex, block):
             return drawn
         self._note(f"cannot draw the formula {latex.strip()}. It is shown as you typed it.")
         return f"<code>{escape(latex.strip())}</code>"

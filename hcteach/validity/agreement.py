@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -166,3 +167,52 @@ def partings(marks: Mapping[str, list[int]]) -> list[tuple[int, list[str]]]:
             still_together += [group for group in groups if len(group) > 1]
         together = still_together
     return found
+
+
+def crossings(a: Tree, b: Tree) -> int:
+    """How many pairs of points stand in opposite orders in the two trees.
+
+    >>> from hcteach import cluster
+    >>> tree = cluster([10, 1, 5, 9])
+    >>> crossings(tree, tree), crossings(tree, tree.flipped("AD")), crossings(tree, tree.flipped())
+    (0, 1, 6)
+    """
+    return int(_crossings_by_merge(a, b).sum())
+
+
+def untangled(a: Tree, b: Tree) -> tuple[Tree, Tree]:
+    """The same trees, flipped in turn until no flips of just one of them remove a crossing.
+
+    >>> from hcteach import cluster
+    >>> tree = cluster([10, 1, 5, 9])
+    >>> crossings(*untangled(tree, tree.flipped("AD", "BC")))
+    0
+    """
+    while True:
+        before = a, b
+        b = _facing(b, a)
+        a = _facing(a, b)
+        if a is before[0] and b is before[1]:
+            return a, b
+
+
+def _facing(tree: Tree, other: Tree) -> Tree:
+    # Whether two lines cross depends on one merge alone: the one that joins their two points.
+    pairs = tree.sizes[tree.children].prod(axis=1)
+    worse = 2 * _crossings_by_merge(tree, other) > pairs
+    if not worse.any():
+        return tree
+    return replace(tree, children=np.where(worse[:, None], tree.children[:, ::-1], tree.children))
+
+
+def _crossings_by_merge(tree: Tree, other: Tree) -> Ints:
+    """For each merge, the crossings between lines from its left part and from its right part."""
+    ends = other.starts[same_points(tree, other)][tree.order]
+    starts, sizes = tree.starts.tolist(), tree.sizes.tolist()
+    counts = []
+    for left, right in tree.children.tolist():
+        start, middle, stop = starts[left], starts[right], starts[right] + sizes[right]
+        # Each part's ends were sorted when that part was made.
+        counts.append(ends[middle:stop].searchsorted(ends[start:middle]).sum())
+        ends[start:stop].sort(kind="stable")
+    return np.array(counts)

@@ -10,6 +10,7 @@ from hcteach.clustering.kmeans import CELLS, STARTS, best_runs
 from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, is_diana
 from hcteach.clustering.metrics import Metric
 from hcteach.clustering.own_linkage import as_linkage
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.partition import numbered
 from hcteach.clustering.recipe import require_compatible
 from hcteach.clustering.runs import cluster
@@ -17,7 +18,6 @@ from hcteach.clustering.shape import Ints
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.errors import InputError, look_up
-from hcteach.validity.euclidean import has_centres
 
 Partitions = dict[int, Ints]
 
@@ -107,3 +107,35 @@ class Method:
     def batch_size(self, n: int, k: int) -> int:
         """How many tables `run_on_each` should get at a time."""
         return max(1, CELLS // (n * k * STARTS)) if self.name == "k-means" else 1
+
+
+MOST_TESTED = 5_000  # the test takes n³ steps, so of more points it sees a sample
+
+
+def is_euclidean(distances: Array) -> bool:
+    """Whether some points, in any number of dimensions, have these straight-line distances.
+
+    >>> is_euclidean(np.array([[0, 3, 4], [3, 0, 5], [4, 5, 0]]))
+    True
+    >>> is_euclidean(np.array([[0, 1, 1], [1, 0, 5], [1, 5, 0]]))  # a detour beats the road
+    False
+    """
+    squares = (distances / (distances.max() or 1)) ** 2
+    means = squares.mean(axis=0)
+    # Such points would have these dot products, and a matrix of dot products has no negative
+    # eigenvalue (Schoenberg, 1935). Cholesky's method finds that out faster than `eigvalsh`.
+    products = (means + means[:, None] - means.mean() - squares) / 2
+    products[np.diag_indices_from(products)] += 1e-9 * len(products)
+    try:
+        np.linalg.cholesky(products)
+    except np.linalg.LinAlgError:
+        return False
+    return True
+
+
+def has_centres(data: Dataset, metric: Metric) -> bool:
+    """Whether the distances are Euclidean. Only a matrix or a user's function needs the test."""
+    if metric.name not in ("supplied", "own"):
+        return metric.p == 2
+    tested = data.sample(MOST_TESTED) if len(data) > MOST_TESTED else data
+    return is_euclidean(distance_matrix(tested, metric))

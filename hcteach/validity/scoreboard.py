@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
@@ -12,6 +13,8 @@ from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.partition import numbered
 from hcteach.clustering.runs import Run
 from hcteach.clustering.shape import Ints
+from hcteach.clustering.ties import shuffles
+from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.errors import InputError, whole_number
 from hcteach.tables import Table
@@ -19,7 +22,6 @@ from hcteach.validity.agreement import adjusted_rand, cross_table, normalized_mu
 from hcteach.validity.lineup import Lineup, MethodLike, find_contender
 from hcteach.validity.result import figures
 from hcteach.validity.silhouette import silhouette_widths
-from hcteach.validity.stability import Shuffles
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -228,3 +230,49 @@ def range_text(scores: Sequence[float]) -> str:
 
 def _and(names: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    """The different partitions that came out. The first is that of the rows as they were given."""
+
+    partitions: tuple[Ints, ...]
+    counts: tuple[int, ...]  # how many shuffles gave each
+    proven: bool  # no tie can matter here, so no order at all gives another partition
+
+
+class Shuffles:
+    """One run, repeated with its rows in random orders. Nothing is rerun before it is needed.
+
+    >>> from hcteach.clustering.runs import record
+    >>> found = Shuffles(record([0, 3, 4, 2], "complete"), count=20, seed=0).at(k=2)
+    >>> [partition.tolist() for partition in found.partitions]
+    [[1, 2, 2, 1], [1, 2, 2, 2]]
+    """
+
+    def __init__(self, run: Run, count: int, seed: int) -> None:
+        self.run, self.count, self.seed = run, count, seed
+
+    def at(self, k: int) -> Stability:
+        given = self.run.tree.cut(k)
+        if self.settled(k):
+            return Stability((given,), (self.count,), proven=True)
+        counts = Counter({given.tobytes(): 0})
+        counts.update(tree.cut(k).tobytes() for tree in self._reruns)
+        # The shuffles can miss an outcome that the tree itself warns of.
+        counts.update({cut.tobytes(): 0 for cut in self.run.tree.other_cuts(k)})
+        partitions = tuple(np.frombuffer(cut, dtype=given.dtype) for cut in counts)
+        return Stability(partitions, tuple(counts.values()), proven=False)
+
+    def trees(self) -> list[Tree]:
+        """The given tree, and the shuffled ones unless they must hold the same distances."""
+        return [self.run.tree, *([] if self.run.is_settled() else self._reruns)]
+
+    def settled(self, k: int) -> bool:
+        """Whether every order of the rows must give the same k clusters."""
+        return k in (1, len(self.run.data)) or self.run.is_settled(k)
+
+    @cached_property
+    def _reruns(self) -> list[Tree]:
+        orders = shuffles(len(self.run.data), self.count, self.seed)  # the same for every method
+        return self.run.tree.reordered(orders, self.run.ties)

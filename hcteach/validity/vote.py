@@ -15,7 +15,7 @@ from hcteach.errors import look_up
 from hcteach.progress import progress
 from hcteach.tables import Table
 from hcteach.validity.candidates import Supplied, candidates
-from hcteach.validity.indices.catalogue import INDICES
+from hcteach.validity.indices import INDICES
 from hcteach.validity.indices.evidence import Evidence
 from hcteach.validity.indices.rules import Pick, measure
 from hcteach.validity.result import Result, figures

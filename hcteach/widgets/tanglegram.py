@@ -15,9 +15,8 @@ from hcteach.scenes.facing_trees import RESET, SIDES, UNTANGLE, TangleScene
 from hcteach.scenes.playing import refuse_crowd
 from hcteach.scenes.scene import Event, Scene
 from hcteach.scenes.still import Still, still
-from hcteach.validity.agreement import same_points
+from hcteach.validity.agreement import crossings, same_points, untangled
 from hcteach.validity.scoreboard import usual_k
-from hcteach.validity.tangles import crossings, untangled
 from hcteach.widgets.stage import Stage
 
 

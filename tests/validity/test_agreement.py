@@ -10,7 +10,7 @@ from sklearn import metrics
 
 import hcteach as hc
 from hcteach.validity import agreement
-from hcteach.validity.tangles import crossings, untangled
+from hcteach.validity.agreement import crossings, untangled
 
 pairs_of_labels = st.lists(st.tuples(st.integers(0, 3), st.sampled_from("xyz")), min_size=1)
 lines = st.lists(st.integers(0, 12), min_size=2, max_size=9)

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 import hcteach as hc
-from hcteach.validity import euclidean
+from hcteach.validity import methods
 from hcteach.validity.picks import choose
 from tests.validity.answers import SETS
 
@@ -97,7 +97,7 @@ def test_the_default_method_suits_the_distances(data, metric, distances, expecte
 
 
 def test_a_large_matrix_is_judged_by_a_sample_of_its_points(monkeypatch):
-    monkeypatch.setattr(euclidean, "MOST_TESTED", 8)
+    monkeypatch.setattr(methods, "MOST_TESTED", 8)
     assert "average linkage" in repr(hc.elbow(ONE_MINUS_R))
     assert "Ward linkage" in repr(hc.elbow(hc.distances(ROWS)))
 

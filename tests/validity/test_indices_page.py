@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hcteach.validity.indices.catalogue import INDICES
+from hcteach.validity.indices import INDICES
 from tests.validity.answers import stored, stored_vote
 
 PAGE = (Path(__file__).parents[2] / "docs" / "indices.md").read_text(encoding="utf-8")

@@ -9,7 +9,7 @@ import hcteach as hc
 from hcteach.clustering.partition import numbered
 from hcteach.scenes.playing import record_run
 from hcteach.validity.lineup import SEVEN
-from hcteach.validity.stability import Shuffles
+from hcteach.validity.scoreboard import Shuffles
 
 grids = st.lists(st.tuples(st.integers(0, 3), st.integers(0, 3)), min_size=3, max_size=5)
 

@@ -10,8 +10,7 @@ from sklearn.metrics import calinski_harabasz_score, davies_bouldin_score
 
 import hcteach as hc
 from hcteach.validity.candidates import candidates
-from hcteach.validity.indices import evidence, pairs
-from hcteach.validity.indices.catalogue import INDICES
+from hcteach.validity.indices import INDICES, evidence, pairs
 from tests.clustering.test_kmeans import grids
 from tests.validity.answers import SETS, floats, stored, stored_vote
 
