@@ -40,7 +40,7 @@ def plot_rings(data: Data, metrics: Sequence[MetricLike]) -> None:
     """For each metric, the points with rings at distance 1 and 2 from their mean."""
     from matplotlib import pyplot
 
-    from hcteach.render.paints import paint
+    from hcteach.drawing.styles import paint
 
     rings = [ring(data, metric) for metric in metrics]
     values = encoders.as_given(as_dataset(data))

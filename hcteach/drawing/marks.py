@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 FOREVER = 1_000_000
 
+Size = tuple[float, float]
 Point = tuple[float, float]
 Stroke = Sequence[Sequence[float]]
 

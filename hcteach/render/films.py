@@ -11,10 +11,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from hcteach.drawing.styles import COLOURS, MIXES, NEUTRAL, THEMES
+from hcteach.drawing.styles import COLOURS, MIXES, NEUTRAL, THEMES, Rgb, heat_colours, paint
 from hcteach.errors import InputError
 from hcteach.render.figure import draw, image
-from hcteach.render.paints import Rgb, heat_colours, paint
 from hcteach.scenes.still import Still
 
 # Before it starts again or stops, a film rests on its last frame for this many seconds.

@@ -10,8 +10,16 @@ from functools import cache, lru_cache
 from itertools import groupby
 
 from hcteach.drawing.marks import FOREVER, Box, Dot, HeatMap, Line, Mark, Stroke, Text, outline_of
-from hcteach.drawing.styles import ALONE, COLOURS, MIXES, NEUTRAL, STYLES, THEMES
-from hcteach.render.paints import heat_colours, paint_code
+from hcteach.drawing.styles import (
+    ALONE,
+    COLOURS,
+    MIXES,
+    NEUTRAL,
+    STYLES,
+    THEMES,
+    heat_colours,
+    paint_code,
+)
 from hcteach.scenes.still import Still
 
 FEW = 8

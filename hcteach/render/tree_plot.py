@@ -14,10 +14,9 @@ from hcteach.clustering.tree import Tree
 from hcteach.drawing.colours import colour_tree
 from hcteach.drawing.dendrogram import tree_shape
 from hcteach.drawing.lettering import shortened, text_width, wrapped
-from hcteach.drawing.styles import HEAT
+from hcteach.drawing.styles import HEAT, paint
 from hcteach.errors import InputError, whole_number
 from hcteach.render.figure import font_families
-from hcteach.render.paints import paint
 
 SMALLEST_LABEL = 6  # points
 MOST_BADGES = 12

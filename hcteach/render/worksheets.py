@@ -20,7 +20,7 @@ from hcteach.narration.narrator import Narrator
 from hcteach.narration.words import counted
 from hcteach.progress import progress
 from hcteach.reading.class_list import ClassList, Columns, Student, read_class_list, too_many
-from hcteach.render.bundle import STATIC
+from hcteach.render.page import STATIC
 from hcteach.render.svg import document
 from hcteach.scenes.sheet_figures import blank_axis, finished_tree
 from hcteach.scenes.still import alone

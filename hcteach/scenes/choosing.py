@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from hcteach.drawing.marks import FOREVER, Panel
+from hcteach.drawing.chart import Chart, Curve
+from hcteach.drawing.lettering import heading, paragraph, text_width
+from hcteach.drawing.marks import FOREVER, Box, Line, Panel, Size
 from hcteach.errors import InputError, look_up
 from hcteach.narration.words import counted
-from hcteach.scenes import choosing_charts as charts
 from hcteach.scenes.choosing_clusters import ClustersByK
 from hcteach.scenes.scene import Detail, Frame, Scene, Sheet
 from hcteach.scenes.still import Still, alone, still
@@ -25,17 +26,17 @@ HALF, THIRD = (550, 340), (366, 320)
 CLICK_A_BAR = "Select a point's bar to see where its silhouette comes from."
 
 
-def chart_of(result: Result, size: charts.Size) -> Panel:
+def chart_of(result: Result, size: Size) -> Panel:
     """The one chart that tells most about a method's result."""
     match result:
         case Elbow():
-            return charts.elbow_chart(result, size)
+            return elbow_chart(result, size)
         case Silhouette():
-            return charts.silhouette_chart(result, size)
+            return silhouette_chart(result, size)
         case Gap():
-            return charts.gap_chart(result, size)
+            return gap_chart(result, size)
         case Vote():
-            return charts.tally_chart(result, size)
+            return tally_chart(result, size)
     raise TypeError(result)
 
 
@@ -55,7 +56,7 @@ def scene_of(result: Result, index: str | None = None) -> Scene:
         if not isinstance(result, Vote):
             raise InputError("index= names one of the vote's indices. Use it on hc.vote(data).")
         record = look_up(index, INDICES, "index")
-        rows = [[charts.index_chart(result, record.name, HALF), clusters.points(HALF)]]
+        rows = [[index_chart(result, record.name, HALF), clusters.points(HALF)]]
         remarks = [record.idea, f"Rule: {record.rule.in_words}."]
         return _scene(record.name, clusters, rows, result.outcome(record.name), remarks=remarks)
 
@@ -69,7 +70,7 @@ def scene_of(result: Result, index: str | None = None) -> Scene:
         case Gap():
             size, noise = (550, 280), ClustersByK(result.reference, beside=clusters)
             rows = [
-                [charts.log_w_chart(result, (550, 200)), chart_of(result, (550, 200))],
+                [log_w_chart(result, (550, 200)), chart_of(result, (550, 200))],
                 [
                     clusters.points(size, title="The data"),
                     noise.points(size, "reference", "One of the samples of noise"),
@@ -94,9 +95,7 @@ def _all_four(choice: Picks, clusters: ClustersByK) -> Scene:
         clusters.widths(choice.silhouette, (275, tall)),
     ]
     below = [
-        chart_of(result, small)
-        if result
-        else charts.words_panel(name, "No gap", choice.why_no_gap, small)
+        chart_of(result, small) if result else words_panel(name, "No gap", choice.why_no_gap, small)
         for name, result in choice.results.items()
     ]
     details = clusters.worked_widths(choice.silhouette)
@@ -158,3 +157,96 @@ def _scene(
 
 def _and(words: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
+
+
+def frame_ks(result: Result) -> Sequence[int]:
+    """The k of each frame."""
+    return (1, *result.candidates.ks)
+
+
+def _tips(values: Curve) -> dict[int, str]:
+    return {k: figures(value) for k, value in values.items()}
+
+
+def elbow_chart(elbow: Elbow, size: Size) -> Panel:
+    ks, curve = frame_ks(elbow), elbow.values
+    title = f"Elbow: k = {elbow.k}" if elbow.k else "No elbow"
+    chart = Chart(ks, [0, *curve.values()], size, title, "sum of squares")
+    # The elbow is where the curve hangs farthest below this straight line.
+    ends = [chart.place(k, curve[k]) for k in (ks[0], ks[-1])]
+    strokes = [ends]
+    if elbow.k:
+        (left, high), (right, low) = ends
+        x, y = chart.place(elbow.k, curve[elbow.k])
+        strokes.append([(x, y), (x, high + (low - high) * (x - left) / (right - left))])
+    chart.marks.append(Line(strokes, style="guide"))
+    chart.curve(curve)
+    chart.ring(curve, elbow.k)
+    return chart.panel("elbow", _tips(curve))
+
+
+def silhouette_chart(silhouette: Silhouette, size: Size) -> Panel:
+    means, title = silhouette.values, f"Silhouette: k = {silhouette.k}"
+    chart = Chart(frame_ks(silhouette), [0, *means.values()], size, title, "mean silhouette")
+    chart.curve(means)
+    chart.ring(means, silhouette.k)
+    return chart.panel("silhouette", _tips(means))
+
+
+def gap_chart(gap: Gap, size: Size) -> Panel:
+    ends = [gap.values[k] + side * error for k, error in gap.errors.items() for side in (-1, 1)]
+    chart = Chart(frame_ks(gap), ends, size, f"Gap: k = {gap.k}", "gap ± error")
+    chart.error_bars(gap.values, gap.errors)
+    chart.curve(gap.values)
+    chart.ring(gap.values, gap.k)
+    tips = {k: f"{figures(gap.values[k], '.3f')} ± {error:.3f}" for k, error in gap.errors.items()}
+    return chart.panel("gap", tips)
+
+
+def log_w_chart(gap: Gap, size: Size) -> Panel:
+    """The two curves whose distance is the gap."""
+    both = [*gap.log_w.values(), *gap.expected.values()]
+    chart = Chart(frame_ks(gap), both, size, "Spread within clusters", "log W")
+    gaps = [
+        [chart.place(k, gap.log_w[k]), chart.place(k, mean)] for k, mean in gap.expected.items()
+    ]
+    chart.marks.append(Line(gaps, style="axis"))
+    chart.curve(gap.expected, dashed=True)
+    chart.curve(gap.log_w)
+    for line, text in enumerate(("dashed: noise", "solid: the data", "between them: the gap")):
+        chart.note(text, line)
+    return chart.panel("log-w", _tips(gap.log_w))
+
+
+def tally_chart(vote: Vote, size: Size) -> Panel:
+    """A brick for each vote, with the index's name on it if there is room."""
+    title = f"Vote: k = {' or '.join(map(str, vote.winners))}" if vote.k else "No votes"
+    # At least 7, so that the axis counts in whole votes.
+    chart = Chart(frame_ks(vote), [0, 7, *vote.tally.values()], size, title, "votes")
+    height, width = chart.y(0.0) - chart.y(1.0), 0.9 * chart.pitch
+    letters = min(12, height - 3, (width - 4) / text_width("ratkowsky", 1))
+    for k in vote.tally:
+        names = [name for name, pick in vote.picks.items() if pick == k]
+        for i, name in enumerate(sorted(names, key=lambda name: name in vote.at_edge), 1):
+            style = "pale-brick" if name in vote.at_edge else "brick"
+            corner = chart.x(k) - width / 2, chart.y(float(i))
+            text = name if letters >= 9 else ""
+            chart.marks.append(Box(*corner, width, height, text, letters, style=style))
+    if vote.at_edge:
+        chart.note("faint: at an edge", -1.5 * (len(vote.winners) == 1))
+    tips = {k: f"{counted(n, 'vote')} ({', '.join(vote.voters(k))})" for k, n in vote.tally.items()}
+    return chart.panel("vote", tips)
+
+
+def index_chart(vote: Vote, name: str, size: Size) -> Panel:
+    values, k = vote.values[name], vote.picks[name]
+    title = f"{name}: k = {k}" if k else f"{name} abstains"
+    chart = Chart(frame_ks(vote), values.values(), size, title, name)
+    chart.curve(values)
+    chart.ring(values, k)
+    return chart.panel("index", _tips(values))
+
+
+def words_panel(name: str, title: str, text: str, size: Size) -> Panel:
+    """Stands where a chart cannot, and says why."""
+    return Panel(name, *size, [heading(title, size[0]), *paragraph(text, 8, 48, size[0] - 24, 13)])

@@ -15,12 +15,10 @@ from hcteach.drawing.chart import during
 from hcteach.drawing.colours import Colouring, colour_tree
 from hcteach.drawing.dendrogram import DendrogramView
 from hcteach.drawing.lettering import heading, paragraph, shortened, text_width
-from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Text
-from hcteach.drawing.projection import Projection, project
-from hcteach.drawing.scatter import PointsView
+from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Size, Text
+from hcteach.drawing.scatter import PointsView, Projection, project
 from hcteach.drawing.styles import ABOVE, COLOURS
 from hcteach.language import isolated
-from hcteach.scenes.choosing_charts import Size
 from hcteach.scenes.scene import Detail
 from hcteach.validity.candidates import Candidates
 from hcteach.validity.result import figures

@@ -5,10 +5,10 @@ import numpy as np
 from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.tree import Tree
 from hcteach.drawing.axes import Scale, x_axis
+from hcteach.drawing.colours import matching_colourings
 from hcteach.drawing.dendrogram import tree_shape
 from hcteach.drawing.lettering import heading, shortened, text_width
 from hcteach.drawing.marks import Dot, Line, Mark, Panel, Text
-from hcteach.drawing.matching import matching_colourings
 from hcteach.language import capitalized, gettext, isolated
 from hcteach.narration.numbers import number
 from hcteach.narration.words import counted

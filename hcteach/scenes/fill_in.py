@@ -14,8 +14,7 @@ from hcteach.drawing.lettering import heading, shortened, text_width
 from hcteach.drawing.marks import FOREVER, Dot, Mark, Panel, Text
 from hcteach.drawing.matrix import MatrixView
 from hcteach.drawing.measuring import Measures
-from hcteach.drawing.projection import project
-from hcteach.drawing.scatter import PointsView
+from hcteach.drawing.scatter import PointsView, project
 from hcteach.drawing.styles import COLOURS
 from hcteach.exercises.practice_run import PracticeRun
 from hcteach.exercises.questions import CellQuestion, PairQuestion

@@ -8,16 +8,14 @@ from hcteach.clustering.history import History
 from hcteach.clustering.tree import Tree
 from hcteach.drawing.colours import colour_tree
 from hcteach.drawing.dendrogram import DendrogramView
-from hcteach.drawing.heat import heat_marks
 from hcteach.drawing.lettering import heading
 from hcteach.drawing.marks import FOREVER, Box, Mark, Panel, Text
-from hcteach.drawing.matrix import MOST_NUMBERED, MatrixView, cell_key
+from hcteach.drawing.matrix import MOST_NUMBERED, MatrixView, cell_key, heat_marks
 from hcteach.drawing.measuring import Measures
-from hcteach.drawing.projection import project
-from hcteach.drawing.scatter import PointsView
+from hcteach.drawing.scatter import PointsView, project
 from hcteach.narration.narrator import Narrator
-from hcteach.scenes.cutting import cut_details
 from hcteach.scenes.scene import Detail, Frame, Scene
+from hcteach.scenes.three_panels import cut_details
 
 WIDTH, HEIGHT = 1100, 380
 LAST_NUMBERED = 12  # fewer than MOST_NUMBERED, since large clusters have long names

@@ -4,15 +4,14 @@ from itertools import combinations
 
 from hcteach.clustering.divisive import Division
 from hcteach.drawing.colours import colour_tree
-from hcteach.drawing.heat import heat_marks
 from hcteach.drawing.lettering import heading, shortened
 from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Text
-from hcteach.drawing.matrix import MOST_NUMBERED, MatrixView, cell_key
+from hcteach.drawing.matrix import MOST_NUMBERED, MatrixView, cell_key, heat_marks
 from hcteach.drawing.scatter import PointsView
 from hcteach.narration.split_narrator import Round, SplitNarrator
-from hcteach.scenes.cutting import cut_details
 from hcteach.scenes.merging import HEIGHT, panel_widths, views
 from hcteach.scenes.scene import Detail, Frame, Scene
+from hcteach.scenes.three_panels import cut_details
 
 BEATS = ("Find", "Splinter", "Split")
 MOST_BESIDE = 6  # With more points, the averages take the place of the matrix.

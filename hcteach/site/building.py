@@ -15,7 +15,8 @@ from hcteach.errors import InputError
 from hcteach.files import PathLike
 from hcteach.lab import copy_lessons
 from hcteach.progress import progress
-from hcteach.render import bundle
+from hcteach.render.page import script as player_script
+from hcteach.render.page import styles as player_styles
 from hcteach.site.folder import SiteFolder
 from hcteach.site.markup import Markup, address
 from hcteach.site.outputs import answered_cell, cells_as_html
@@ -131,13 +132,13 @@ def _whole_pages(pages: Sequence[Page], title: str) -> Iterator[tuple[PurePosixP
     templates = Environment(
         loader=FileSystemLoader(STATIC), autoescape=True, undefined=StrictUndefined
     )
-    script = (STATIC / "site.js").read_text(encoding="utf-8") + bundle.script("page")
+    script = (STATIC / "site.js").read_text(encoding="utf-8") + player_script("page")
     templates.globals |= {
         "course": title,
         "index": INDEX,
         "address": address,
         "themes": THEMES,
-        "styles": bundle.styles() + (STATIC / "site.css").read_text(encoding="utf-8"),
+        "styles": player_styles() + (STATIC / "site.css").read_text(encoding="utf-8"),
         "script": script,
         "fingerprint": b64encode(sha256(script.encode()).digest()).decode(),
     }

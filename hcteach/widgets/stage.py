@@ -7,7 +7,7 @@ import anywidget
 import traitlets
 
 from hcteach.errors import InputError, whole_number
-from hcteach.render.bundle import pack, script, styles
+from hcteach.render.page import pack, script, styles
 from hcteach.scenes.scene import Event, Scene
 from hcteach.scenes.still import Still, still
 from hcteach.widgets.showing import Shown, connect

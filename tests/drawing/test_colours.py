@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.optimize import linear_sum_assignment
 
-from hcteach.drawing.matching import best_pairing
+from hcteach.drawing.colours import best_pairing
 
 
 @pytest.mark.parametrize("different_scores", [2, 5, 1000])

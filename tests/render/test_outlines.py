@@ -3,7 +3,7 @@ import pytest
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
 
-from hcteach.render.outlines import outline
+from hcteach.render.figure import outline
 
 FAMILIES = ("DejaVu Sans",)
 

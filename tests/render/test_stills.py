@@ -10,9 +10,8 @@ from PIL import Image
 
 import hcteach as hc
 from hcteach.drawing.marks import Dot, HeatMap
-from hcteach.drawing.styles import THEMES
+from hcteach.drawing.styles import THEMES, heat_colours
 from hcteach.render import figure, svg
-from hcteach.render.paints import heat_colours
 from hcteach.scenes.still import still
 
 

@@ -1,4 +1,4 @@
-// The scene as Python packs it (render/bundle.py), and small helpers for the other modules.
+// The scene as Python packs it (render/page.py), and small helpers for the other modules.
 // Nothing in these files clusters: they show marks that Python drew, and listen to the user.
 
 /**
