@@ -110,7 +110,7 @@ class _Marks(Artist):
             x, y, lead = mark.x + mark.width / 2, mark.y + mark.height / 2, 0.5
         else:
             x, y, lead = mark.x, mark.y, ("start", "middle", "end").index(mark.anchor) / 2
-        path, width = outline(mark.text, tuple(font_families()), style.bold)
+        path, width = outline(mark.text, style.bold)
         # From the anchor back along the line to its start, and down to its baseline.
         size = mark.size * NARROWING
         line = Affine2D().translate(-lead * width, -0.35 / NARROWING).scale(size, -size)
@@ -121,7 +121,9 @@ class _Marks(Artist):
         if not isinstance(renderer, RendererAgg) and STANDS_ALONE.fullmatch(mark.text):
             pen.set_foreground(ink)
             x, y = onto_page.transform((0, 0))
-            renderer.draw_text(pen, x, y, mark.text, _font(size, style.bold), mark.angle)
+            renderer.draw_text(
+                pen, x, y, mark.text, _font(style.bold, size * POINTS_PER_PIXEL), mark.angle
+            )
         else:
             pen.set_linewidth(0)
             pen.set_snap(False)
@@ -137,12 +139,6 @@ class _Marks(Artist):
         pen = renderer.new_gc()
         renderer.draw_image(pen, round(left), round(bottom), np.array(picture))
         pen.restore()
-
-
-@cache
-def _font(size: float, bold: bool) -> FontProperties:
-    points = size * POINTS_PER_PIXEL
-    return FontProperties(family=font_families(), weight="bold" if bold else "normal", size=points)
 
 
 def _paths(mark: Mark) -> Iterable[Path]:
@@ -166,12 +162,16 @@ STANDS_ALONE = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u22ff]*")
 
 
 @lru_cache(maxsize=4096)
-def outline(text: str, families: tuple[str, ...], bold: bool) -> tuple[Path, float]:
-    """The shape of a line of text, and its width, for a font size of 1."""
+def outline(text: str, bold: bool) -> tuple[Path, float]:
+    """The shape of a line of text, and its width, for a font size of 1.
+
+    Shapes are remembered letter by letter. matplotlib would work each one out anew, which is nine
+    tenths of the time that a matrix of numbers takes.
+    """
     if not STANDS_ALONE.fullmatch(text):
         # A name with fences round it stands in an English sentence, even at the start of a line.
-        return _shaped("\u200e" * ("\u2068" in text or "\u2069" in text) + text, families, bold)
-    letters, widths = zip(*(_letter(letter, families, bold) for letter in text), strict=True)
+        return _shaped("\u200e" * ("\u2068" in text or "\u2069" in text) + text, bold)
+    letters, widths = zip(*(_letter(letter, bold) for letter in text), strict=True)
     path = Path.make_compound_path(*letters)
     starts = np.cumsum(widths) - widths
     np.asarray(path.vertices)[:, 0] += np.repeat(starts, [len(letter) for letter in letters])
@@ -179,22 +179,22 @@ def outline(text: str, families: tuple[str, ...], bold: bool) -> tuple[Path, flo
 
 
 @cache
-def _letter(letter: str, families: tuple[str, ...], bold: bool) -> tuple[Path, float]:
+def _letter(letter: str, bold: bool) -> tuple[Path, float]:
     # A letter takes more room than its ink does. The room shows between two bars.
-    between = _width(f"|{letter}|", families, bold) - _width("||", families, bold)
-    return _shaped(letter, families, bold)[0], between
+    between = _width(f"|{letter}|", bold) - _width("||", bold)
+    return _shaped(letter, bold)[0], between
 
 
-def _shaped(text: str, families: tuple[str, ...], bold: bool) -> tuple[Path, float]:
-    vertices, codes = text_to_path.get_text_path(_font(families, bold), text)
+def _shaped(text: str, bold: bool) -> tuple[Path, float]:
+    vertices, codes = text_to_path.get_text_path(_font(bold), text)
     path = Path(np.divide(vertices, text_to_path.FONT_SCALE), np.array(codes, Path.code_type))
-    return path, _width(text, families, bold)
+    return path, _width(text, bold)
 
 
-def _width(text: str, families: tuple[str, ...], bold: bool) -> float:
-    return text_to_path.get_text_width_height_descent(text, _font(families, bold), False)[0]
+def _width(text: str, bold: bool) -> float:
+    return text_to_path.get_text_width_height_descent(text, _font(bold), False)[0]
 
 
 @cache
-def _font(families: tuple[str, ...], bold: bool) -> FontProperties:
-    return FontProperties(family=list(families), weight="bold" if bold else "normal", size=1)
+def _font(bold: bool, points: float = 1) -> FontProperties:
+    return FontProperties(family=font_families(), weight="bold" if bold else "normal", size=points)
