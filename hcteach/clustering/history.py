@@ -154,7 +154,7 @@ class Level(Tabular):
 
     def explain(self, a: ClusterLike | None = None, b: ClusterLike | None = None) -> "Explanation":
         """The arithmetic behind the cell for clusters a and b."""
-        from hcteach.narration.levels import explain_level
+        from hcteach.narration.narrator import explain_level
 
         return explain_level(self, a, b)
 

@@ -1,12 +1,10 @@
 """Finding an exercise by its number, and marking an answer to it."""
 
-from hcteach.course import labs, lessons, programs
+from hcteach.course import labs, lessons
 from hcteach.course.kinds import UNANSWERED, Marker, Reply, is_blank
 from hcteach.errors import look_up
 
-EXERCISES: dict[str, Marker] = dict(
-    sorted((lessons.EXERCISES | programs.EXERCISES | labs.EXERCISES).items())
-)
+EXERCISES: dict[str, Marker] = lessons.EXERCISES | labs.EXERCISES
 
 
 def check(exercise: str, answer: object) -> Reply:

@@ -10,9 +10,8 @@ from hcteach.data.dataset import Dataset
 from hcteach.exercises import causes
 from hcteach.exercises.answers import WrittenMerge
 from hcteach.exercises.causes import Cause
-from hcteach.exercises.drift import Drift
 from hcteach.exercises.habits import Habit, closest, wrong_habits
-from hcteach.exercises.paper import Paper
+from hcteach.exercises.paper import Drift, Paper
 from hcteach.exercises.written import differ
 
 # Stands for a cell that the student made too large by an amount that we cannot know.

@@ -23,8 +23,7 @@ from hcteach.errors import InputError
 from hcteach.exercises import causes
 from hcteach.exercises.answers import WrittenMerge
 from hcteach.exercises.causes import Cause
-from hcteach.exercises.drift import Drift
-from hcteach.exercises.paper import Paper
+from hcteach.exercises.paper import Drift, Paper
 
 # The rules that people work by hand, and so can fall into halfway through.
 BY_HAND = (linkages.AVERAGE, linkages.WEIGHTED, linkages.SINGLE, linkages.COMPLETE)

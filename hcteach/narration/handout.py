@@ -10,8 +10,7 @@ from hcteach.clustering.history import History
 from hcteach.clustering.runs import Run
 from hcteach.clustering.tree import Tree
 from hcteach.language import capitalized, isolated, listed
-from hcteach.narration import levels
-from hcteach.narration.narrator import Narrator
+from hcteach.narration.narrator import Narrator, arithmetic, heading, matrix, story
 from hcteach.narration.split_narrator import SplitNarrator, explain_split
 from hcteach.narration.words import counted
 from hcteach.tables import Table
@@ -82,16 +81,16 @@ def _cut(tree: Tree, k: int) -> Section:
 def _merge(narrator: Narrator, step: int, explain: bool, readable: bool) -> Section:
     lines = [narrator.caption(step) if step else narrator.opening()]
     if readable and explain:
-        lines = [*levels.story(narrator, step), *levels.arithmetic(narrator, step)]
+        lines = [*story(narrator, step), *arithmetic(narrator, step)]
     clusters = narrator.n - step
-    table = levels.matrix(narrator, step) if readable and clusters > 1 else None
-    return Section(levels.heading(step, clusters), lines, table)
+    table = matrix(narrator, step) if readable and clusters > 1 else None
+    return Section(heading(step, clusters), lines, table)
 
 
 def _split(division: Division, narrator: SplitNarrator, step: int, explain: bool) -> Section:
-    heading = levels.heading(step, step + 1)
+    title = heading(step, step + 1)
     if not (step and explain):
-        return Section(heading, [narrator.caption(step) if step else narrator.opening()])
+        return Section(title, [narrator.caption(step) if step else narrator.opening()])
     worked = explain_split(division.levels[step])
     table = Table(worked.header, worked.rows, left=worked.left) if worked.rows else None
-    return Section(heading, [worked.title, *worked.notes], table)
+    return Section(title, [worked.title, *worked.notes], table)

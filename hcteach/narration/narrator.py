@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import combinations
 
-from hcteach.clustering.history import History
+from hcteach.clustering.history import ClusterLike, History, Level
 from hcteach.clustering.linkages import WARD, WARD_D
+from hcteach.errors import InputError
 from hcteach.language import isolated
-from hcteach.narration.digits import READABLE, Digits
 from hcteach.narration.linkage_sums import LinkageSums
 from hcteach.narration.metric_sums import MetricSums
-from hcteach.narration.numbers import number
-from hcteach.narration.remarks import lacks_centres
+from hcteach.narration.numbers import READABLE, Digits, number
 from hcteach.narration.words import Explanation, counted
+from hcteach.tables import Table
+from hcteach.validity.methods import is_euclidean
 
 WARD_FOR_TWO_POINTS = (
     "Merging two points raises the sum of squares by half their squared distance, "
@@ -202,3 +204,80 @@ class Narrator:
         )
         earlier = self.digits.before(step)(higher)
         return f" This is an inversion, below the earlier merge at {earlier}: {why}."
+
+
+def lacks_centres(history: History) -> bool:
+    """Whether the linkage speaks of centres, on distances that no points could have."""
+    if not (history.linkage.squared and history.linkage.built_in) or history.metric.p == 2:
+        return False
+    return not is_euclidean(history.levels[0].distances)
+
+
+def explain_level(
+    level: Level, a: ClusterLike | None = None, b: ClusterLike | None = None
+) -> Explanation:
+    """Where the cell of clusters `a` and `b` came from. Without them, how the level came about.
+
+    >>> from hcteach.clustering.runs import record
+    >>> explain_level(record([10, 1, 5, 9]).levels[1], "AD", "C")
+    From AD to C: 4.5
+    Average linkage: the mean distance over all pairs that take one point from each cluster.
+    A was 5 from C, and D was 4. Their sizes are 1 and 1.
+    (1 × 5 + 1 × 4) / 2 = 4.5
+    """
+    narrator, step = Narrator(level.history), level.step
+    if a is not None and b is not None:
+        return narrator.explain(level.ids[level.index(a)], level.ids[level.index(b)])
+    if a is not None or b is not None:
+        raise InputError(
+            'A distance is between two clusters. Name both, as in level.explain("AD", "B"), '
+            "or neither."
+        )
+    if len(level.ids) <= READABLE:
+        sums = arithmetic(narrator, step)
+    else:
+        first, second = level.names[:2]
+        sums = [f'For the arithmetic of one cell, try level.explain("{first}", "{second}").']
+    return Explanation(heading(step, len(level.ids)), (*story(narrator, step), *sums))
+
+
+def heading(step: int, clusters: int) -> str:
+    return f"Level {step}: {counted(clusters, 'cluster')}"
+
+
+def story(narrator: Narrator, step: int) -> list[str]:
+    """The captions that lead to this level."""
+    if step == 0:
+        return [narrator.opening()]
+    return [narrator.find(step), narrator.merge(step), narrator.update(step)]
+
+
+def arithmetic(narrator: Narrator, step: int) -> list[str]:
+    """Each cell that is new at this level, worked out. The rule they share is given once."""
+    if step == narrator.n - 1 or (step == 0 and narrator.history.data.distances is not None):
+        return []  # No cell is left, or the cells were given.
+    ids, new = narrator.levels[step].ids, narrator.n + step - 1
+    pairs = [(new, other) for other in ids if other != new] if step else combinations(ids, 2)
+    cells = [narrator.explain(a, b) for a, b in pairs]
+    rule, *rest = cells[0].lines
+    shared = [rule, *(line for line in rest if line == WARD_FOR_TWO_POINTS)]
+    lines = shared.copy()
+    for cell in cells:
+        lines += [cell.title, *(f"    {line}" for line in cell.lines if line not in shared)]
+    return lines
+
+
+def matrix(narrator: Narrator, step: int) -> Table:
+    """The matrix of a level, with [ ] round the cell that merges next and ( ) round its ties."""
+    level = narrator.levels[step]
+    following = narrator.levels[step + 1]
+    brackets = dict.fromkeys(following.tie_ids, "({})") | {following.merged_ids: "[{}]"}
+    names = [isolated(name) for name in level.names]
+    rows = [
+        [
+            name,
+            *(brackets.get((a, b), "{} ").format(x) for b, x in zip(level.ids, row, strict=True)),
+        ]
+        for a, name, row in zip(level.ids, names, narrator.cells(step), strict=True)
+    ]
+    return Table(["", *(f"{name} " for name in names)], rows)

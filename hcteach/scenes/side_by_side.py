@@ -17,8 +17,8 @@ from hcteach.drawing.lettering import paragraph, shortened, text_width
 from hcteach.drawing.marks import Dot, Line, Mark, Panel, Text
 from hcteach.drawing.scatter import MOST_LABELLED, PointsView, Projection, project
 from hcteach.errors import InputError
+from hcteach.narration.narrator import lacks_centres
 from hcteach.narration.parting import all_partings
-from hcteach.narration.remarks import lacks_centres
 from hcteach.narration.words import counted
 from hcteach.scenes.merging import WIDTH
 from hcteach.scenes.scene import Detail, Frame, Scene, Sheet

@@ -9,7 +9,7 @@ import hcteach as hc
 from hcteach.clustering.linkages import LINKAGES
 from hcteach.clustering.runs import record
 from hcteach.narration.narrator import Narrator
-from hcteach.narration.remarks import is_euclidean
+from hcteach.validity.methods import is_euclidean
 
 LINE = [10, 1, 5, 9]
 TRIANGLE = [(0, 0), (2, 0), (1, 1.8)]
