@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from numbers import Integral
 from typing import Any, TypeVar
 
+from hcteach.language import gettext, gettext_noop, sentences
+
 T = TypeVar("T")
 
 
@@ -77,10 +79,10 @@ def look_up(word: object, choices: Mapping[str, T], what: str) -> T:
     if typed in spellings:
         return choices[spellings[typed]]
     nearest = difflib.get_close_matches(typed, spellings, n=1)
-    hint = f' Did you mean "{spellings[nearest[0]]}"?' if nearest else ""
-    raise InputError(
-        f'There is no {what} called "{word}".{hint}', f"Choose from: {', '.join(choices)}."
-    )
+    cause = gettext('There is no {what} called "{word}".', what=what, word=str(word))
+    if nearest:
+        cause = sentences(cause, gettext('Did you mean "{name}"?', name=spellings[nearest[0]]))
+    raise InputError(cause, gettext("Choose from: {names}.", names=", ".join(choices)))
 
 
 def whole_number(value: object, name: str, least: int, most: int | None = None) -> int:
@@ -95,5 +97,8 @@ def whole_number(value: object, name: str, least: int, most: int | None = None) 
         if least <= number and (most is None or number <= most):
             return number
         value = number
-    allowed = f"of at least {least}" if most is None else f"from {least} to {most}"
-    raise InputError(f"{name} must be a whole number {allowed}, not {value!r}.")
+    if most is None:
+        cause = gettext_noop("{name} must be a whole number of at least {least}, not {value}.")
+    else:
+        cause = gettext_noop("{name} must be a whole number from {least} to {most}, not {value}.")
+    raise InputError(gettext(cause, name=name, least=str(least), most=str(most), value=repr(value)))

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from hcteach.errors import InputError
+from hcteach.language import gettext
 
 PathLike = str | os.PathLike[str]
 
@@ -22,7 +23,10 @@ def replacing(path: PathLike) -> Iterator[Path]:
     """
     target = Path(path).expanduser().resolve()
     if not target.parent.is_dir():
-        raise InputError(f'There is no folder "{target.parent}". Make it, or save somewhere else.')
+        raise InputError(
+            gettext('There is no folder "{folder}".', folder=target.parent),
+            gettext("Make it, or save somewhere else."),
+        )
     scratch = target.parent / f".hcteach-{secrets.token_hex(8)}{Path(path).suffix}"
     try:
         # The old file may be private, so its successor is too while it is being written.
@@ -36,8 +40,8 @@ def replacing(path: PathLike) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(
-            f'Cannot write "{path}": {error.strerror or error}.\n'
-            "Close it if another program has it open, or save under another name."
+            gettext('Cannot write "{path}": {reason}.', path=path, reason=error.strerror or error),
+            gettext("Close it if another program has it open, or save under another name."),
         ) from error
 
 

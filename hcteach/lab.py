@@ -44,7 +44,8 @@ def copy_lessons(folder: PathLike, *, solutions: bool = False) -> tuple[list[Pat
             target.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise InputError(
-                f'Cannot make the folder "{target.parent}": {error.strerror}. Choose another one.'
+                f'Cannot make the folder "{target.parent}": {error.strerror}.',
+                "Choose another one.",
             ) from error
         with replacing(target) as scratch:
             shutil.copyfile(original, scratch)

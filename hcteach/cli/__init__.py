@@ -4,15 +4,16 @@ Each command imports what it needs when it runs, so that `hcteach steps` never w
 matplotlib or Jupyter.
 """
 
+import csv
 import io
+import shlex
 import sys
 from typing import Any
 
 import click
 
 from hcteach.cli import analysis, teaching
-from hcteach.cli.options import as_flags
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
 
 
 class Commands(click.Group):
@@ -29,7 +30,50 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise click.ClickException(as_flags(str(error))) from error
+            command = self.commands[str(ctx.invoked_subcommand)]
+            lines = [error.cause, error.advice]
+            for way in error.ways_out:
+                if flags := flags_for(way, command):
+                    lines.append(f"{way.label}: {shlex.join(flags)}")
+            raise click.ClickException("\n".join(filter(None, lines))) from error
+
+
+def flags_for(way: Choice, command: click.Command) -> list[str]:
+    """What to give `command` to take this way out. Empty, if the command cannot take it.
+
+    >>> flags_for(Choice("", {"header": False, "columns": ["a", "b"]}), analysis.steps)
+    ['--no-header', '--columns', 'a,b']
+    """
+    wanted = dict(way.options)
+    if wanted.pop("mixed", False):  # a command keeps gaps when its metric accepts them
+        wanted["metric"] = "gower"
+    options = [param for param in command.params if isinstance(param, click.Option)]
+    flags = []
+    for name, value in wanted.items():
+        flag = "--" + name.replace("_", "-")
+        option = next((one for one in options if flag in one.opts or name == one.name), None)
+        if option is None or value is None:
+            return []
+        flag = flag if flag in option.opts else option.opts[0]
+        if not option.is_flag:
+            flags += [flag, _as_typed(value)]
+        elif value:
+            flags.append(flag)
+        elif option.secondary_opts:
+            flags.append(option.secondary_opts[0])
+        else:
+            return []
+    return flags
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, range):
+        return f"{value[0]}-{value[-1]}"
+    if isinstance(value, list | tuple):
+        line = io.StringIO()
+        csv.writer(line, lineterminator="").writerow(value)
+        return line.getvalue()
+    return "none" if value is False else str(value)
 
 
 @click.group(

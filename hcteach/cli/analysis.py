@@ -1,5 +1,6 @@
 """The commands that cluster some data."""
 
+import csv
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -7,8 +8,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from hcteach.cli.options import FILE, takes_data
+from hcteach.files import replacing
 
 if TYPE_CHECKING:
+    from hcteach.clustering.tree import Tree
     from hcteach.data.dataset import Dataset
     from hcteach.render.export import Steps
 
@@ -43,7 +46,6 @@ def steps(
 
     With no FILE and no --dataset, the points are 10, 1, 5 and 9.
     """
-    from hcteach.cli.assignments import write_assignments
     from hcteach.clustering.metrics import prepare
     from hcteach.clustering.runs import run_on
     from hcteach.errors import whole_number
@@ -144,6 +146,30 @@ def choose_k(
 
 def _describe(data: "Dataset") -> None:
     click.echo("\n".join([f"{data.summary()}.", *data.notes]))
+
+
+def write_assignments(tree: "Tree", k: int, path: Path) -> None:
+    """A row for each point: its label, its cluster, and its known group if it has one."""
+    columns = {"label": tree.data.labels, "cluster": tree.cut(k=k), "group": tree.data.groups}
+    known = {name: cells for name, cells in columns.items() if cells is not None}
+    # Without the signature of utf-8-sig, Excel garbles every letter outside ASCII.
+    with replacing(path) as scratch, scratch.open("w", encoding="utf-8-sig", newline="") as file:
+        # The quotes keep a label whole where a spreadsheet splits cells at semicolons.
+        writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerow(known)
+        for label, cluster, *group in zip(*known.values(), strict=True):
+            writer.writerow([as_text(label), int(cluster), *map(as_text, group)])
+
+
+def as_text(value: object) -> str:
+    """A cell that no spreadsheet takes for a formula. A plain number is left as it is.
+
+    >>> [as_text(label) for label in ("=1+1", "@home", "-3", "Ann")]
+    ["'=1+1", "'@home", '-3', 'Ann']
+    """
+    text = str(value)
+    formula = re.match(r"\s*[=+\-@＝＋－＠]", text) and not re.fullmatch(r"-[0-9.]+", text)
+    return f"'{text}" if formula else text
 
 
 COMMANDS = [steps, export, choose_k]

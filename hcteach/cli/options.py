@@ -1,7 +1,7 @@
 """The options that say which data to use, shared by every command that takes a FILE."""
 
+import csv
 import functools
-import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,12 +15,20 @@ if TYPE_CHECKING:
 
 FILE = click.Path(dir_okay=False, path_type=Path)
 
+
+def column_names(_: click.Context, __: click.Parameter, text: str | None) -> list[str] | None:
+    """The names between commas. One that has a comma of its own is in quotes, as in a CSV file."""
+    if text is None:
+        return None
+    return [name.strip() for row in csv.reader(text.splitlines()) for name in row]
+
+
 # These go to `read` under the same names.
 READING = {
     "columns": click.option(
         "--columns",
         metavar="A,B",
-        callback=lambda _, __, text: text and [name.strip() for name in text.split(",")],
+        callback=column_names,
         help="Cluster on these columns, by name or as 3-4 or 1,3.",
     ),
     "labels": click.option("--labels", metavar="COLUMN", help='The column of names, or "none".'),
@@ -48,6 +56,8 @@ DATA = [
     click.option("--sample", type=int, metavar="N", help="Use N rows, drawn at random."),
     click.option("--seed", default=0, help="Decides all that is random."),
 ]
+# These act on the table as it was read, so they cannot mend a fault of the transposed one.
+BEFORE_TRANSPOSING = {"columns", "sample", "standardize", "transpose"}
 
 
 def takes_data(default: str | None) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -77,7 +87,14 @@ def takes_data(default: str | None) -> Callable[[Callable[..., None]], Callable[
                 raise click.UsageError("Give a FILE, or a built-in set such as --dataset iris.")
             data = data if sample is None else data.sample(sample, seed=seed)
             data = data.standardized() if standardize else data
-            command(data=data.transposed() if transpose else data, **options)
+            data = data.transposed() if transpose else data
+            try:
+                command(data=data, **options)
+            except InputError as error:
+                if not transpose:
+                    raise
+                ways = [way for way in error.ways_out if BEFORE_TRANSPOSING.isdisjoint(way.options)]
+                raise InputError(error.cause, error.advice, *ways) from error
 
         for option in reversed(DATA):
             with_data = option(with_data)
@@ -89,7 +106,7 @@ def takes_data(default: str | None) -> Callable[[Callable[..., None]], Callable[
 def _refuse_to_replace(file: Path, options: dict[str, Any]) -> None:
     for output in options.values():
         if isinstance(output, Path) and output.exists() and file.exists() and output.samefile(file):
-            raise InputError(f'"{output}" is the file of your data. Save under another name.')
+            raise InputError(f'"{output}" is the file of your data.', "Save under another name.")
 
 
 def _read(file: Path, reading: dict[str, Any], metric: str, whole: bool) -> "Dataset":
@@ -115,30 +132,3 @@ def _built_in(name: str, reading: dict[str, Any]) -> "Dataset":
     if reading:
         raise click.UsageError(f"--{min(reading)} says how to read a FILE, and none was given.")
     return data
-
-
-FLAGS = {
-    r"drop_missing=True": "--drop-missing",
-    r"(overwrite|solutions)=True": r"--\1",
-    r"header=True": "--header",
-    r"header=False": "--no-header",
-    r"mixed=True": "--metric gower",
-    r"(labels|groups)=False": r"--\1 none",
-    r"step=range\((\d+), (\d+)\)": lambda found: f"--step {found[1]}-{int(found[2]) - 1}",
-    r"(?:columns=|data\.select\()\[\.\.\.\]\)?": "--columns",
-    r"data\.sample\((\w+)\)": r"--sample \1",
-    r"data\.standardized\(\)": "--standardize",
-    r"data\.transposed\(\)": "--transpose",
-    r"(linkage|metric|method|labels|groups|sheet|encoding|decimal|kind|ties)=": r"--\1 ",
-}
-
-
-def as_flags(message: str) -> str:
-    """An error's advice, in the spelling of the command line.
-
-    >>> as_flags('Use drop_missing=True, or metric="gower".')
-    'Use --drop-missing, or --metric "gower".'
-    """
-    for python, flag in FLAGS.items():
-        message = re.sub(rf"(?<![\w\"]){python}", flag, message)  # type: ignore[call-overload]
-    return message

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from hcteach.cli.options import FILE, as_flags
+from hcteach.cli.options import FILE, column_names
 from hcteach.lab import copy_lessons, open_lab
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -50,7 +50,7 @@ def lessons(folder: Path, solutions: bool) -> None:
 @click.option(
     "--columns",
     metavar="A,B",
-    callback=lambda _, __, text: text and [name.strip() for name in text.split(",")],
+    callback=column_names,
     help="The name and id columns of CLASS_LIST, by heading or as 2-3.",
 )
 @click.option("--sheet", help="The sheet of CLASS_LIST, if it is a workbook.")
@@ -64,7 +64,7 @@ def worksheet(class_list: Path | None, count: int | None, output: Path, **option
         raise click.UsageError("Give a CLASS_LIST or --count, not both.")
     given = {name: value for name, value in options.items() if value is not None}
     written = write_worksheets(output, class_list or (1 if count is None else count), **given)
-    click.echo(as_flags(str(written)))
+    click.echo(written)
 
 
 def _copy(folder: Path, solutions: bool) -> None:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from hcteach.data.labels import positions
 from hcteach.errors import Choice, InputError, whole_number
-from hcteach.language import gettext, listed
+from hcteach.language import gettext, listed, ngettext
 from hcteach.tables import Table, Tabular
 
 Array = NDArray[np.float64]
@@ -78,8 +78,8 @@ class Dataset(Tabular):
         >>> from_points([10, 20, 30]).standardized().values.ravel().tolist()
         [-1.0, 0.0, 1.0]
         """
-        values = self._values_for("standardized()").copy()
-        for name, column in zip(self.columns, values.T, strict=True):
+        values = self._coordinates().copy()
+        for j, (name, column) in enumerate(zip(self.columns, values.T, strict=True)):
             if name in self.categories:
                 continue
             known = column[~np.isnan(column)]
@@ -87,14 +87,18 @@ class Dataset(Tabular):
             # 0.1 + 0.2 and 0.3 differ in the last bit only, which is no spread to divide by.
             if size == 0 or np.ptp(known / size) < 1e-14:
                 raise InputError(
-                    f'Column "{name}" has the same value in every row, so it cannot be scaled.\n'
-                    "It adds nothing to the distances. Leave it out with data.select([...])."
+                    gettext(
+                        'Column "{name}" has the same value in every row, so it cannot be scaled.',
+                        name=name,
+                    ),
+                    gettext("It adds nothing to the distances."),
+                    *self.ways_without(j),
                 )
             # A power of two changes no digit, and keeps the squares of huge numbers finite.
             exponent = -np.frexp(size)[1]
             known = np.ldexp(known, exponent)
             column[:] = (np.ldexp(column, exponent) - known.mean()) / known.std(ddof=1)
-        note = "Standardized: each column of numbers has mean 0 and standard deviation 1."
+        note = gettext("Standardized: each column of numbers has mean 0 and standard deviation 1.")
         return replace(
             self,
             values=values,
@@ -109,27 +113,34 @@ class Dataset(Tabular):
         >>> datasets.usarrests().transposed().labels
         ('Murder', 'Assault', 'UrbanPop', 'Rape')
         """
-        values = self._values_for("transposed()")
+        values = self._coordinates()
         if len(self.columns) < 2 and self.with_categories is not None:
             return self.with_categories.transposed()
         if len(self.columns) < 2:
-            raise InputError("transposed() makes a point of each column, so it needs two or more.")
+            raise InputError(
+                gettext("Transposing makes a point of each column, so it needs two or more.")
+            )
         return Dataset(
             labels=self.columns,
             values=np.ascontiguousarray(values.T),
             columns=self.labels,
-            name=self.name and f"columns of {self.name}",
-            notes=(*self.notes, "Transposed: each point is a column of the table."),
+            name=self.name and gettext("columns of {name}", name=self.name),
+            notes=(*self.notes, gettext("Transposed: each point is a column of the table.")),
             category_rows=frozenset(self.categories),
             with_categories=self._likewise(Dataset.transposed),
         )
 
     def sample(self, n: int, *, seed: int = 0) -> "Dataset":
         """`n` points drawn at random. They keep their labels and their order."""
-        rows = generator(seed).choice(len(self), whole_number(n, "n", 2, len(self)), replace=False)
-        drawn = self.take(sorted(rows))
-        note = f"A sample of {n:,} of the {len(self):,} points (seed {seed})."
-        return drawn.noting(note)
+        n = whole_number(n, gettext("The size of the sample"), 2, len(self))
+        rows = generator(seed).choice(len(self), n, replace=False)
+        note = gettext(
+            "A sample of {n} of the {total} points (seed {seed}).",
+            n=n,
+            total=len(self),
+            seed=str(seed),
+        )
+        return self.take(sorted(rows)).noting(note)
 
     def take(self, rows: Iterable[int | str]) -> "Dataset":
         """These points, in this order. Give their labels, or their rows counted from 0.
@@ -160,7 +171,7 @@ class Dataset(Tabular):
             if isinstance(columns, str) or not isinstance(columns, Iterable)
             else list(columns)
         )
-        values = self._values_for("select()")
+        values = self._coordinates()
         whole = self.with_categories
         if whole is not None and not set(wanted).isdisjoint(set(whole.columns) - {*self.columns}):
             return whole.select(
@@ -168,7 +179,9 @@ class Dataset(Tabular):
             )
         index = positions(wanted, self.columns, "column")
         if not index:
-            raise InputError(f"Choose at least one column of: {listed(self.columns)}.")
+            raise InputError(
+                gettext("Choose at least one column of: {names}.", names=listed(self.columns))
+            )
         names = tuple(self.columns[i] for i in index)
         return replace(
             self,
@@ -183,8 +196,7 @@ class Dataset(Tabular):
         """The way out of an error that one column causes, if there are other columns."""
         others = [name for j, name in enumerate(self.columns) if j != column]
         label = gettext('Leave out the column "{name}"', name=self.columns[column])
-        code = f"data.select({others})" if len(others) <= 8 else "data.select([...])"
-        return [Choice(label, {"columns": others}, code)] if others else []
+        return [selecting(label, others)] if others else []
 
     def noting(self, *notes: str) -> "Dataset":
         """The same points, with more sentences under their table."""
@@ -196,12 +208,22 @@ class Dataset(Tabular):
 
     def summary(self) -> str:
         """One line that says what is clustered."""
-        basis = f"clustered on {listed(self.columns)}" if self.columns else "given by distances"
-        return f"{self.name}{self.name and ': '}{len(self):,} points, {basis}"
+        if self.columns:
+            summary = ngettext(
+                "{n} point, clustered on {names}",
+                "{n} points, clustered on {names}",
+                len(self),
+                names=listed(self.columns),
+            )
+        else:
+            summary = ngettext(
+                "{n} point, given by distances", "{n} points, given by distances", len(self)
+            )
+        return f"{self.name}: {summary}" if self.name else summary
 
     def cell(self, row: int, column: int) -> str:
         """One value as people read it: a number, the name of a category, or "?" for a gap."""
-        value = self._values_for("cell()")[row, column]
+        value = self._coordinates()[row, column]
         if np.isnan(value):
             return "?"
         names = self.categories.get(self.columns[column])
@@ -219,7 +241,7 @@ class Dataset(Tabular):
             return self.cell(row, column)
 
         sides = [self.labels] if self.groups is None else [self.labels, self.groups]
-        header = ["", "(group)"][: len(sides)]
+        header = ["", gettext("(group)")][: len(sides)]
         header += ["…" if j is None else names[j] for j in shown_columns]
         rows = [
             ["…" if i is None else str(side[i]) for side in sides]
@@ -228,11 +250,11 @@ class Dataset(Tabular):
         ]
         return Table(header, rows, self.summary(), self.notes, left=len(sides))
 
-    def _values_for(self, call: str) -> Array:
+    def _coordinates(self) -> Array:
         if self.values is None:
             raise InputError(
-                f"{call} works on columns, and these points are given only by their distances.\n"
-                "Use it on the table from which the distances were computed."
+                gettext("These points are given only by their distances, so they have no columns."),
+                gettext("Use the table from which the distances were computed."),
             )
         return self.values
 
@@ -245,12 +267,21 @@ def generator(seed: int) -> np.random.Generator:
     return np.random.default_rng(whole_number(seed, "seed", 0))
 
 
+def selecting(label: str, columns: list[str]) -> Choice:
+    """The way out of an error that keeps only these columns."""
+    code = f"data.select({columns})" if len(columns) <= 8 else "data.select([...])"
+    return Choice(label, {"columns": columns}, code)
+
+
 def require_two_points(n: int) -> None:
     if n < 2:
-        found = "is only one point" if n else "are no points"
         raise InputError(
-            f"There {found}, and clustering needs at least two.\n"
-            "Give a row for each point, as in [[0, 0], [3, 4]], or a flat list, as in [10, 1, 5]."
+            gettext("There is only one point, and clustering needs at least two.")
+            if n
+            else gettext("There are no points, and clustering needs at least two."),
+            "",
+            Choice(gettext("Give a row for each point"), code="[[0, 0], [3, 4]]"),
+            Choice(gettext("Give a flat list, for points on a line"), code="[10, 1, 5]"),
         )
 
 

@@ -13,19 +13,31 @@ from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.data.matrices import of_distances
 from hcteach.data.points import of_coordinates
 from hcteach.errors import InputError, whole_number
+from hcteach.language import gettext, gettext_noop
 
 # Counted from 1: five of each species, as R draws them after set.seed(1234).
 IRIS15_ROWS = (28, 16, 22, 37, 44, 97, 59, 55, 88, 66, 104, 134, 139, 122, 126)
+# By the number of arms, the bridge and the outlier.
+SPIRAL_NAMES = {
+    (2, False, False): gettext_noop("two spirals"),
+    (2, True, False): gettext_noop("two spirals with a bridge"),
+    (2, False, True): gettext_noop("two spirals with an outlier"),
+    (2, True, True): gettext_noop("two spirals with a bridge and an outlier"),
+    (3, False, False): gettext_noop("three spirals"),
+    (3, True, False): gettext_noop("three spirals with a bridge"),
+    (3, False, True): gettext_noop("three spirals with an outlier"),
+    (3, True, True): gettext_noop("three spirals with a bridge and an outlier"),
+}
 
 
 def line() -> Dataset:
     """The points 10, 1, 5 and 9: small enough to cluster in your head."""
-    return of_coordinates([10, 1, 5, 9], name="line")
+    return of_coordinates([10, 1, 5, 9], name=gettext("line"))
 
 
 def houses() -> Dataset:
     """Four houses on one road, on which single and complete linkage disagree."""
-    return of_coordinates([0, 2, 5, 9], columns=["km"], name="houses")
+    return of_coordinates([0, 2, 5, 9], columns=["km"], name=gettext("houses"))
 
 
 def iris() -> Dataset:
@@ -33,7 +45,7 @@ def iris() -> Dataset:
     header, *rows = _bundled("iris.csv")
     values = np.array([row[:4] for row in rows], dtype=float)
     data = of_coordinates(values, columns=header[:4], groups=[row[4] for row in rows], name="iris")
-    return data.noting("Measured by E. Anderson (1935), published by R. A. Fisher (1936).")
+    return data.noting(gettext("Measured by E. Anderson (1935), published by R. A. Fisher (1936)."))
 
 
 def iris15(*, seed: int | None = None) -> Dataset:
@@ -44,13 +56,13 @@ def iris15(*, seed: int | None = None) -> Dataset:
         rows = np.concatenate([start + random.permutation(50)[:5] for start in (0, 50, 100)])
     drawn = iris().take(rows.tolist())
     labels = tuple(f"{species}{i}" for species in ("Se", "Ve", "Vi") for i in range(1, 6))
-    note = f"Rows {', '.join(drawn.labels)} of iris."
+    note = gettext("Rows {rows} of iris.", rows=", ".join(drawn.labels))
     return replace(drawn, labels=labels, name="iris15").noting(note)
 
 
 def iris_petals() -> Dataset:
     """The length and width of the petals of all 150 irises. Many distances tie."""
-    return replace(iris().select([2, 3]), name="iris petals")
+    return replace(iris().select([2, 3]), name=gettext("iris petals"))
 
 
 def usarrests() -> Dataset:
@@ -61,32 +73,34 @@ def usarrests() -> Dataset:
     header, *rows = _bundled("usarrests.csv")
     values = np.array([row[1:] for row in rows], dtype=float)
     data = of_coordinates(values, [row[0] for row in rows], columns=header[1:], name="USArrests")
-    return data.noting("From D. R. McNeil, Interactive Data Analysis (1977), as in R.")
+    return data.noting(gettext("From D. R. McNeil, Interactive Data Analysis (1977), as in R."))
 
 
 def five_objects() -> Dataset:
     """A textbook matrix with no ties, on which the linkages disagree."""
-    data = of_distances([[9, 3, 6, 11], [7, 5, 10], [9, 2], [8]], name="five objects")
-    return data.noting("From Johnson and Wichern, Applied Multivariate Statistical Analysis.")
+    data = of_distances([[9, 3, 6, 11], [7, 5, 10], [9, 2], [8]], name=gettext("five objects"))
+    return data.noting(
+        gettext("From Johnson and Wichern, Applied Multivariate Statistical Analysis.")
+    )
 
 
 def italian_cities() -> Dataset:
     """Kilometres between six cities. The newest cluster is not the next to grow."""
     rows = [[662, 877, 255, 412, 996], [295, 468, 268, 400], [754, 564, 138], [219, 869], [669]]
-    data = of_distances(rows, ["BA", "FI", "MI", "NA", "RM", "TO"], name="Italian cities")
+    data = of_distances(rows, ["BA", "FI", "MI", "NA", "RM", "TO"], name=gettext("Italian cities"))
     return data.noting(
-        "Kilometres between Bari, Florence, Milan, Naples, Rome and Turin.",
-        "From A Tutorial on Clustering Algorithms.",
+        gettext("Kilometres between Bari, Florence, Milan, Naples, Rome and Turin."),
+        gettext("From A Tutorial on Clustering Algorithms."),
     )
 
 
 def bacteria() -> Dataset:
     """Distances between the 5S ribosomal RNA of five bacteria: the usual example of UPGMA."""
-    data = of_distances([[17, 21, 31, 23], [30, 34, 21], [28, 39], [43]], name="bacteria")
+    data = of_distances([[17, 21, 31, 23], [30, 34, 21], [28, 39], [43]], name=gettext("bacteria"))
     return data.noting(
         "A Bacillus subtilis, B Bacillus stearothermophilus, C Lactobacillus viridescens, "
         "D Acholeplasma modicum, E Micrococcus luteus.",
-        "As in Wikipedia's articles on UPGMA and WPGMA.",
+        gettext("As in Wikipedia's articles on UPGMA and WPGMA."),
     )
 
 
@@ -111,7 +125,9 @@ def animals() -> Dataset:
         for row in rows
     ]
     data = of_coordinates(values, [row[0] for row in rows], columns=header[1:])
-    return replace(data, name="animals", categories=categories, ordered=frozenset({"size"}))
+    return replace(
+        data, name=gettext("animals"), categories=categories, ordered=frozenset({"size"})
+    )
 
 
 def _bundled(name: str) -> list[list[str]]:
@@ -149,9 +165,8 @@ def spiral(
         parts["bridge"] = at(start + np.linspace(0, 1, 7)[1:-1], angle_of(start, 1))
     if outlier:
         parts["outlier"] = np.array([[outer + 1, outer]])
-    extras = " and ".join(["a bridge"] * bool(bridge) + ["an outlier"] * bool(outlier))
-    name = f"{'two' if arms == 2 else 'three'} spirals{extras and ' with '}{extras}"
-    return _joined(list(parts.values()), list(parts), name)
+    name = gettext(SPIRAL_NAMES[arms, bool(bridge), bool(outlier)])
+    return _grouped(list(parts.values()), list(parts), name)
 
 
 def blobs(k: int = 3, *, n: int = 60, spread: float = 1.0, seed: int = 0) -> Dataset:
@@ -167,7 +182,7 @@ def blobs(k: int = 3, *, n: int = 60, spread: float = 1.0, seed: int = 0) -> Dat
         radius * np.array([np.cos(angle), np.sin(angle)]) + spread * random.normal(size=(size, 2))
         for angle, size in zip(angles, sizes, strict=True)
     ]
-    return _joined(clouds, [f"blob {i + 1}" for i in range(k)], "blobs")
+    return _grouped(clouds, [f"blob {i + 1}" for i in range(k)], gettext("blobs"))
 
 
 def moons(*, n: int = 80, seed: int = 0) -> Dataset:
@@ -180,20 +195,20 @@ def moons(*, n: int = 80, seed: int = 0) -> Dataset:
         angles = np.linspace(0, np.pi, size)
         arc = np.column_stack([np.cos(angles) - 0.5, np.sin(angles) - 0.25])
         halves.append(side * arc + random.uniform(-0.07, 0.07, (size, 2)))
-    return _joined(halves, ["upper moon", "lower moon"], "moons")
+    return _grouped(halves, ["upper moon", "lower moon"], gettext("moons"))
 
 
 def noise(*, n: int = 60, seed: int = 0) -> Dataset:
     """Points spread uniformly over a square. They have no clusters, yet they get a tree."""
     points = generator(seed).uniform(0, 10, (whole_number(n, "n", 2, limits.MADE_UP_POINTS), 2))
-    return of_coordinates(points.round(4), name="uniform noise")
+    return of_coordinates(points.round(4), name=gettext("uniform noise"))
 
 
 def _shares(n: int, parts: int) -> list[int]:
     return [n // parts + (i < n % parts) for i in range(parts)]
 
 
-def _joined(parts: Sequence[Array], names: Sequence[str], name: str) -> Dataset:
+def _grouped(parts: Sequence[Array], names: Sequence[str], name: str) -> Dataset:
     groups = np.repeat(names, [len(part) for part in parts])
     # Rounding hides the last bits of sin and cos, which differ between machines.
     return of_coordinates(np.vstack(parts).round(4), groups=groups, name=name)

@@ -1,4 +1,4 @@
-"""The names of points and columns: made, cleaned, looked up, and put in a sentence."""
+"""The names of points and columns: made, cleaned, and looked up."""
 
 import re
 import unicodedata
@@ -9,9 +9,16 @@ from string import ascii_uppercase
 import numpy as np
 
 from hcteach.errors import InputError, look_up, whole_number
+from hcteach.language import gettext, gettext_noop, ngettext
 
 _SPAN = re.compile(r" *(\d{1,9})(?:[-–:](\d{1,9}))? *")
 _CONTROL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_TERMS = {
+    "point": gettext_noop("point"),
+    "column": gettext_noop("column"),
+    "sheet": gettext_noop("sheet"),
+    "variable": gettext_noop("variable"),
+}
 
 
 def default_labels(n: int) -> tuple[str, ...]:
@@ -69,19 +76,32 @@ def positions(wanted: Iterable[int | str], names: Sequence[str], what: str) -> l
     [3, 0, 1, 2]
     """
     places = {name: i for i, name in enumerate(names)}
+    term = gettext(_TERMS[what])
+    the_place = gettext("The place of a {what}", what=term)
     index: list[int] = []
     for item in wanted:
         if not isinstance(item, str):
-            index.append(whole_number(item, f"The place of a {what}", 0, len(names) - 1))
+            index.append(whole_number(item, the_place, 0, len(names) - 1))
         elif item in places:
             index.append(places[item])
         elif what != "point" and (span := _SPAN.fullmatch(item)):
-            first = whole_number(int(span[1]), f"The place of a {what}", 1, len(names))
-            last = whole_number(int(span[2] or first), "The end of the range", first, len(names))
+            first = whole_number(int(span[1]), the_place, 1, len(names))
+            last = whole_number(
+                int(span[2] or first), gettext("The end of the range"), first, len(names)
+            )
             index += range(first - 1, last)
         else:
-            index.append(look_up(item, places, what))
-    for i, count in Counter(index).most_common(1):
+            index.append(look_up(item, places, term))
+    for i, count in Counter(index).items():
         if count > 1:
-            raise InputError(f'The {what} "{names[i]}" is chosen {count} times. Choose it once.')
+            raise InputError(
+                ngettext(
+                    'The {what} "{name}" is chosen {n} time.',
+                    'The {what} "{name}" is chosen {n} times.',
+                    count,
+                    what=term,
+                    name=names[i],
+                ),
+                gettext("Choose it once."),
+            )
     return index

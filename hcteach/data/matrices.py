@@ -1,21 +1,29 @@
 """A Dataset from a matrix of distances or similarities: whole, a triangle, or a flat list."""
 
 import math
-from collections.abc import Iterable, Sized
+from collections.abc import Iterable, Sequence, Sized
+from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hcteach import limits
 from hcteach.data.dataset import Array, Dataset, require_two_points
 from hcteach.data.labels import default_labels, distinct, one_each
 from hcteach.data.widening import rounding_noise, widened
-from hcteach.errors import InputError, look_up
+from hcteach.errors import Choice, InputError, look_up
+from hcteach.language import gettext, gettext_noop
 
 # Two cells this close, relative to their size, differ only by rounding (single precision's, too).
 ROUNDING = 1e-6
+KINDS = {
+    "points": gettext_noop("Each row is a point"),
+    "distances": gettext_noop("These are distances, so small numbers mean alike"),
+    "similarities": gettext_noop("These are similarities, so large numbers mean alike"),
+}
 
 
 def of_distances(m: Any, labels: Iterable[object] | None = None, *, name: str = "") -> Dataset:
@@ -26,16 +34,24 @@ def of_distances(m: Any, labels: Iterable[object] | None = None, *, name: str = 
     """
     square, names = _symmetric(m, labels, diagonal=0)
     largest = np.abs(square).max()
-    for (i,) in np.argwhere(np.abs(np.diagonal(square)) > rounding_noise(largest))[:1]:
+    if fault := _first(np.abs(np.diagonal(square)) > rounding_noise(largest)):
         raise InputError(
-            f"The cell {names[i]}–{names[i]} is {square[i, i]:g}, but a point is at distance 0 "
-            "from itself.\nCorrect the cell. If large numbers mean alike, use hc.from_similarities."
+            gettext(
+                "The cell {cell} is {value}, but a point is at distance 0 from itself.",
+                **_cell(square, names, fault[0], fault[0]),
+            ),
+            gettext("Correct the cell."),
+            read_as("similarities"),
         )
     np.fill_diagonal(square, 0)
-    for i, j in np.argwhere(square < -rounding_noise(largest, 1e-14))[:1]:
+    if fault := _first(square < -rounding_noise(largest, 1e-14)):
         raise InputError(
-            f"The cell {names[i]}–{names[j]} is {square[i, j]:g}, but a distance cannot be "
-            "negative.\nCorrect the cell. If these are correlations, use hc.from_similarities."
+            gettext(
+                "The cell {cell} is {value}, but a distance cannot be negative.",
+                **_cell(square, names, *fault),
+            ),
+            gettext("Correct the cell."),
+            read_as("similarities"),
         )
     return Dataset(names, distances=np.maximum(square, 0, out=square), name=name)
 
@@ -49,25 +65,37 @@ def of_similarities(
     square, names = _symmetric(m, labels, diagonal=1)
     top = square[0, 0]
     noise = rounding_noise(np.abs(square).max())
-    for (i,) in np.argwhere(np.abs(np.diagonal(square) - top) > noise)[:1]:
+    if fault := _first(np.abs(np.diagonal(square) - top) > noise):
         raise InputError(
-            f"The cell {names[i]}–{names[i]} is {square[i, i]:g}, but {names[0]}–{names[0]} is "
-            f"{top:g}.\nEvery point is equally like itself, so the diagonal must hold one number."
+            gettext(
+                "The cell {cell} is {value}, but {first}–{first} is {top}.",
+                **_cell(square, names, fault[0], fault[0]),
+                first=names[0],
+                top=f"{top:g}",
+            ),
+            gettext("Every point is equally like itself, so the diagonal must hold one number."),
         )
-    for i, j in np.argwhere(square > top + noise)[:1]:
+    if fault := _first(square > top + noise):
         raise InputError(
-            f"The cell {names[i]}–{names[j]} is {square[i, j]:g}, more than the {top:g} of a point "
-            "with itself.\nWrite the largest possible similarity on the diagonal. "
-            "If small numbers mean alike, use hc.from_distances."
+            gettext(
+                "The cell {cell} is {value}, more than the {top} of a point with itself.",
+                **_cell(square, names, *fault),
+                top=f"{top:g}",
+            ),
+            gettext("Write the largest possible similarity on the diagonal."),
+            read_as("distances"),
         )
     distances = np.maximum(top - square, 0)
     np.fill_diagonal(distances, 0)
     if root:
         distances = np.sqrt(2 * distances)
     first = f"{square[0, 1]:g}" if square[0, 1] >= 0 else f"({square[0, 1]:g})"
-    note = (
-        f"Similarities became distances: distance = {formula.format(f'{top:g}', 'similarity')}. "
-        f"For {names[0]}–{names[1]}, {formula.format(f'{top:g}', first)} = {distances[0, 1]:g}."
+    note = gettext(
+        "Similarities became distances: distance = {formula}. For {cell}, {example} = {distance}.",
+        formula=formula.format(f"{top:g}", gettext("similarity")),
+        cell=f"{names[0]}–{names[1]}",
+        example=formula.format(f"{top:g}", first),
+        distance=f"{distances[0, 1]:g}",
     )
     undo = partial(_similarity, float(top), root)
     return Dataset(names, distances=distances, similarity=undo, name=name, notes=(note,))
@@ -75,6 +103,59 @@ def of_similarities(
 
 def _similarity(top: float, root: bool, distances: Array) -> Array:
     return top - (distances**2 / 2 if root else distances)
+
+
+def refuse_a_matrix(values: Array, *, in_a_file: bool = False) -> None:
+    """Stop distances or similarities from being taken for coordinates, as SciPy takes them.
+
+    Two points in the plane, or points that all coincide, look like a matrix by pure chance.
+    """
+    n = len(values)
+    if values.shape != (n, n) or n < 3 or (values == values[0, 0]).all():
+        return
+    diagonal = np.diagonal(values)
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
+    if np.allclose(diagonal, 0, atol=rounding_noise(largest)):
+        kind = "distances"
+        cause = gettext_noop(
+            "This {n} × {n} table looks like a matrix of distances: it has 0 all along its "
+            "diagonal."
+        )
+    elif np.allclose(diagonal, 1):
+        kind = "similarities"
+        cause = gettext_noop(
+            "This {n} × {n} table looks like a matrix of similarities: it has 1 all along its "
+            "diagonal."
+        )
+    else:
+        return
+    upper = np.triu_indices(n, 1)
+    above, below = values[upper], values.T[upper]
+    mirrored = np.isclose(above, below, atol=rounding_noise(largest, 0))
+    one_triangle = (above.all() and not below.any()) or (below.all() and not above.any())
+    # A matrix with a typo in it is still a matrix, but a table full of zeros is not.
+    if mirrored.all() or one_triangle or np.mean(mirrored & (above != 0)) > 0.5:
+        raise InputError(
+            gettext(cause, n=n),
+            gettext("Taking its rows for points would give a wrong tree."),
+            read_as(kind, in_a_file=in_a_file),
+            read_as("points", in_a_file=in_a_file),
+        )
+
+
+def read_as(kind: str, *, in_a_file: bool = False) -> Choice:
+    """The way out of an error that takes the same numbers for another kind of data."""
+    return Choice(gettext(KINDS[kind]), {"kind": kind}, "" if in_a_file else f"hc.from_{kind}(m)")
+
+
+def _first(faulty: NDArray[np.bool_]) -> tuple[int, ...]:
+    """The place of the first True, reading row by row. It is empty if there is none."""
+    return tuple(np.argwhere(faulty)[0]) if faulty.any() else ()
+
+
+def _cell(square: Array, names: Sequence[str], i: int, j: int) -> dict[str, str]:
+    """The places {cell} and {value} of a message."""
+    return {"cell": f"{names[i]}–{names[j]}", "value": f"{square[i, j]:g}"}
 
 
 def _symmetric(
@@ -93,17 +174,29 @@ def _symmetric(
     square = np.where(np.isnan(square), square.T, square)
     np.fill_diagonal(square, np.where(np.isnan(square.diagonal()), diagonal, square.diagonal()))
 
-    for i, j in np.argwhere(~np.isfinite(square))[:1]:
-        fault = "has no value" if np.isnan(square[i, j]) else "is infinite"
-        raise InputError(f"The cell {names[i]}–{names[j]} {fault}. Every pair needs a number.")
+    if fault := _first(~np.isfinite(square)):
+        cell = _cell(square, names, *fault)["cell"]
+        raise InputError(
+            gettext("The cell {cell} has no value.", cell=cell)
+            if np.isnan(square[fault])
+            else gettext("The cell {cell} is infinite.", cell=cell),
+            gettext("Every pair needs a number."),
+        )
     if (square != square.T).any():
         noise = rounding_noise(np.abs(square).max(), 1e-14)
         close = np.isclose(square, square.T, rtol=ROUNDING, atol=noise)
-        for i, j in np.argwhere(~close)[:1]:
+        if fault := _first(~close):
+            i, j = fault
             raise InputError(
-                f"The cell {names[i]}–{names[j]} is {square[i, j]:.10g}, but its mirror "
-                f"{names[j]}–{names[i]} is {square[j, i]:.10g}.\nA pair has one value. "
-                "Correct one of the cells, or average the two halves with (m + m.T) / 2."
+                gettext(
+                    "The cell {a}–{b} is {value}, but its mirror {b}–{a} is {other}.",
+                    a=names[i],
+                    b=names[j],
+                    value=f"{square[i, j]:.10g}",
+                    other=f"{square[j, i]:.10g}",
+                ),
+                gettext("A pair has one value. Correct one of the cells."),
+                Choice(gettext("Average the two halves"), code="(m + m.T) / 2"),
             )
         square = square / 2 + square.T / 2
     return square, names
@@ -130,9 +223,13 @@ def _square(m: Any, diagonal: float, named: int | None) -> Array:
     lower = lengths == list(range(1, r + 1))
     if not r or not (lower or lengths == list(range(r, 0, -1))):
         raise InputError(
-            f"The rows of this matrix hold {', '.join(map(str, lengths[:12])) or 0} numbers, which "
-            "is neither a square nor a triangle.\nFour points need rows of 4, 4, 4, 4 or 3, 2, 1 "
-            "or 1, 2, 3 numbers. If each row is a point, use hc.from_points."
+            gettext(
+                "The rows of this matrix hold {counts} numbers, which is neither a square nor a "
+                "triangle.",
+                counts=", ".join(map(str, lengths[:12])) or 0,
+            ),
+            gettext("Four points need rows of 4, 4, 4, 4 or 3, 2, 1 or 1, 2, 3 numbers."),
+            read_as("points"),
         )
     edge = np.array([row[-1 if lower else 0] for row in numbers])
     # The long edge is the diagonal if the names say so, or if it looks like one but for a typo.
@@ -153,9 +250,17 @@ def _rows_of_a_vector(vector: Any) -> list[Any]:
     _refuse_too_many(n)
     if n * (n - 1) // 2 != len(vector):
         raise InputError(
-            f"A flat list of {len(vector)} numbers is not one for each pair: {n} points have "
-            f"{n * (n - 1) // 2} pairs, and {n + 1} have {n * (n + 1) // 2}.\n"
-            "If these are points on a line, use hc.from_points."
+            gettext(
+                "A flat list of {count} numbers is not one for each pair: {n} points have {pairs} "
+                "pairs, and {next_n} have {next_pairs}.",
+                count=len(vector),
+                n=n,
+                pairs=n * (n - 1) // 2,
+                next_n=n + 1,
+                next_pairs=n * (n + 1) // 2,
+            ),
+            "",
+            replace(read_as("points"), label=gettext("These are points on a line")),
         )
     starts = np.cumsum([0, *range(n - 1, 0, -1)])
     return [vector[start:end] for start, end in pairwise(starts)]
@@ -169,15 +274,21 @@ def _numbers(row: Any, i: int) -> Array:
     try:
         if not np.iscomplexobj(row) and np.ndim(row) == 1:
             return widened(np.asarray(row))
-        cause = "it is not a flat row of real numbers"
     except (TypeError, ValueError, OverflowError) as error:
-        cause = str(error)
-    raise InputError(f"Row {i + 1} of the matrix cannot be used: {cause}.\nGive names as labels=.")
+        raise InputError(
+            f"Row {i + 1} of the matrix cannot be used: {error}.", "Give names as labels=."
+        ) from None
+    raise InputError(f"Row {i + 1} of the matrix is not a flat row of real numbers.")
 
 
 def _refuse_too_many(n: int) -> None:
     if n > limits.TREE_POINTS:
         raise InputError(
-            f"This matrix is for {n:,} points, and the limit is {limits.TREE_POINTS:,}.\n"
-            "Compute the distances of a sample, such as data.sample(2000)."
+            gettext(
+                "This matrix is for {n} points, and the limit is {limit}.",
+                n=n,
+                limit=limits.TREE_POINTS,
+            ),
+            "",
+            Choice(gettext("Compute the distances of a sample"), code="data.sample(2000)"),
         )

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeAlias, Union
 import numpy as np
 from numpy.typing import ArrayLike
 
-from hcteach.data.dataset import Array, Dataset
+from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels, distinct, one_each
-from hcteach.data.widening import rounding_noise, widened
+from hcteach.data.widening import widened
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext, listed
 
@@ -77,42 +77,14 @@ def without_gaps(data: Dataset) -> Dataset:
         return data
     if (~gaps).sum() < 2:
         raise InputError(
-            "Fewer than two rows have a value in every column, so nothing is left to cluster.\n"
-            "Leave out the columns that have the most gaps."
+            gettext(
+                "Fewer than two rows have a value in every column, so nothing is left to cluster."
+            ),
+            gettext("Leave out the columns that have the most gaps."),
         )
     dropped = [data.labels[i] for i in np.flatnonzero(gaps)]
-    note = f"Left out for a missing or mistyped value: {listed(dropped)}."
+    note = gettext("Left out for a missing or mistyped value: {names}.", names=listed(dropped))
     return data.take(np.flatnonzero(~gaps).tolist()).noting(note)
-
-
-def refuse_a_matrix(values: Array, call: str = "hc.from_{}(m)") -> None:
-    """Stop distances or similarities from being taken for coordinates, as SciPy takes them.
-
-    Two points in the plane, or points that all coincide, look like a matrix by pure chance.
-    """
-    n = len(values)
-    if values.shape != (n, n) or n < 3 or (values == values[0, 0]).all():
-        return
-    diagonal = np.diagonal(values)
-    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
-    if np.allclose(diagonal, 0, atol=rounding_noise(largest)):
-        kind = "distances"
-    elif np.allclose(diagonal, 1):
-        kind = "similarities"
-    else:
-        return
-    upper = np.triu_indices(n, 1)
-    above, below = values[upper], values.T[upper]
-    mirrored = np.isclose(above, below, atol=rounding_noise(largest, 0))
-    one_triangle = (above.all() and not below.any()) or (below.all() and not above.any())
-    # A matrix with a typo in it is still a matrix, but a table full of zeros is not.
-    if mirrored.all() or one_triangle or np.mean(mirrored & (above != 0)) > 0.5:
-        raise InputError(
-            f"This {n} × {n} table looks like a matrix of {kind}: it has {abs(diagonal[0]):.0f} "
-            "all along its diagonal. Taking its rows for points would give a wrong tree.\n"
-            f"If it holds {kind}, use {call.format(kind)}. "
-            f"If each row is a point, use {call.format('points')}."
-        )
 
 
 def _changed(data: Dataset, **fields: Any) -> Dataset:
@@ -136,10 +108,13 @@ def refuse_infinity(data: Dataset) -> None:
     )
 
 
-def refuse_gaps(data: Dataset) -> None:
+def refuse_gaps(data: Dataset, *, reading: bool = False) -> None:
+    """`reading` says that the call at hand makes a Dataset, and takes no metric."""
     if data.values is None or not np.isnan(data.values).any():
         return
-    row, column = np.argwhere(np.isnan(data.values))[0]
+    gaps = np.isnan(data.values)
+    row, column = np.argwhere(gaps)[0]
+    ways = ways_round_gaps(whole_rows=int((~gaps.any(axis=1)).sum()))
     raise InputError(
         gettext(
             'Row {row} ("{label}") has no value in column "{name}".',
@@ -147,11 +122,25 @@ def refuse_gaps(data: Dataset) -> None:
             label=data.labels[row],
             name=data.columns[column],
         ),
-        gettext("Fill it in, or leave such rows out."),
-        Choice(
-            gettext("Leave out the rows that have gaps"),
-            {"drop_missing": True},
-            code="hc.from_points(data, drop_missing=True)",
-        ),
-        Choice(gettext("Use Gower distance, which accepts gaps"), {"metric": "gower"}),
+        gettext("Fill it in."),
+        *(ways if reading else map(while_clustering, ways)),
     )
+
+
+def ways_round_gaps(whole_rows: int, typos: bool = False) -> list[Choice]:
+    """The keywords of `read` and `from_points` that get past the faulty cells of a table."""
+    ways = []
+    if whole_rows >= 2:
+        ways.append(Choice(gettext("Leave out such rows"), {"drop_missing": True}))
+    if not typos:
+        ways.append(Choice(gettext("Keep the gaps, for Gower distance"), {"mixed": True}))
+    return ways
+
+
+def while_clustering(way: Choice) -> Choice:
+    """The same way out for a call such as `cluster`, which takes a metric and no such keywords."""
+    if "mixed" in way.options:
+        return replace(way, options={"metric": "gower"})
+    if "drop_missing" in way.options:
+        return replace(way, code="hc.from_points(data, drop_missing=True)")
+    return way

@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from hcteach.data.labels import plain_text, positions, short
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
 from hcteach.files import PathLike
-from hcteach.language import listed
-from hcteach.reading.grid import Row
-from hcteach.reading.headings import says_id, says_mean, says_total
+from hcteach.language import gettext, joined, listed, ngettext
+from hcteach.reading.grid import Row, TooManyRowsError
 from hcteach.reading.reader import contents
+from hcteach.reading.roles import says_id, says_mean, says_total
 from hcteach.reading.sources import grid_of
 
 _PART = (
@@ -69,9 +69,7 @@ def read_class_list(
     raw, file_name = contents(path)
     try:
         grid = grid_of(raw, sheet, encoding, ".", at_most)
-    except InputError as error:
-        if "points, which is the limit" not in str(error):
-            raise
+    except TooManyRowsError:
         raise too_many(at_most) from None
     # In a list of one column, the spaces are inside the names.
     rows = [[" ".join(row)] if grid.separator == " " else list(row) for row in grid.rows]
@@ -79,18 +77,25 @@ def read_class_list(
     found = students_in(rows, [columns] if isinstance(columns, str | int) else columns or ())
     if not found:
         raise InputError(
-            f"There are no students in {file_name}.\nPut one name or id on each line, "
-            'or give the table a header with "name" or "id" in it.'
+            gettext("There are no students in {file}.", file=file_name),
+            gettext(
+                'Put one name or id on each line, or give the table a header with "name" or "id" '
+                "in it."
+            ),
         )
     if len(found) > at_most:
         raise too_many(at_most)
     left_out = [_quoted(row) for i, row in enumerate(rows) if i not in found]
-    notes = [f"These rows got no sheet: {listed(left_out)}."] if left_out else []
-    return ClassList(list(found.values()), grid.notes + notes)
+    if left_out:
+        grid.notes.append(gettext("These rows got no sheet: {rows}.", rows=listed(left_out)))
+    return ClassList(list(found.values()), grid.notes)
 
 
 def too_many(at_most: int) -> InputError:
-    return InputError(f"Worksheets are made for up to {at_most:,} students. Split the class.")
+    return InputError(
+        gettext("Worksheets are made for up to {n} students.", n=at_most),
+        gettext("Split the class."),
+    )
 
 
 def students_in(rows: Sequence[Row], columns: Columns = ()) -> dict[int, Student]:
@@ -130,9 +135,13 @@ def students_in(rows: Sequence[Row], columns: Columns = ()) -> dict[int, Student
         if str(student) or i in above:
             found[i] = student if str(student) else Student(" ".join(row).strip())
         elif any(map(_may_be_a_person, row)):
+            filled = [j for j, cell in enumerate(row) if _may_be_a_person(cell)]
             raise InputError(
-                f"The row {_quoted(row)} has nothing in the columns of names and ids.\n"
-                "Fill it in, delete it, or choose other columns with columns=[...]."
+                gettext(
+                    "The row {row} has nothing in the columns of names and ids.", row=_quoted(row)
+                ),
+                gettext("Fill it in, delete it, or choose other columns."),
+                _taking([*names, *ids[:1], filled[0]]),
             )
     return found
 
@@ -240,11 +249,31 @@ def _found_columns(header: Row, cells: Sequence[Row]) -> tuple[list[int], list[i
 def _unclear(header: Row, cells: Sequence[Row]) -> InputError:
     firsts = [_cell(header, j) or next(filter(None, column), "") for j, column in enumerate(cells)]
     shown = [f'"{j}" ({short(cell)})' for j, cell in enumerate(firsts, 1)]
+    ids = [j for j, column in enumerate(cells) if all(map(_is_id, column))]
+    names = [j for j, column in enumerate(cells) if _holds_names(column)]
+    candidates = [[j, *ids[:1]] for j in names] or [[j] for j in range(len(cells))]
     return InputError(
-        f"It is not clear where the students are. The list has these columns: {listed(shown)}.\n"
-        "If each row is one student, choose the columns of the name and id with columns=[...].\n"
-        "If a row holds several students, put each on a row of their own."
+        gettext(
+            "It is not clear where the students are. The list has these columns: {columns}.",
+            columns=listed(shown),
+        ),
+        gettext(
+            "If a row holds several students, put each on a row of their own. If each row is one "
+            "student, choose the columns of the name and id."
+        ),
+        *map(_taking, candidates[:8]),
     )
+
+
+def _taking(columns: Sequence[int]) -> Choice:
+    places = [str(j + 1) for j in columns]
+    label = ngettext(
+        "Take the students from column {places}",
+        "Take the students from columns {places}",
+        len(places),
+        places=joined(places),
+    )
+    return Choice(label, {"columns": places})
 
 
 def _from_lines(lines: dict[int, str]) -> dict[int, Student]:

@@ -1,6 +1,7 @@
 """From a DataFrame, or rows that hold words, to a Dataset."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,9 @@ from hcteach.data.dataset import Dataset, require_two_points
 from hcteach.data.labels import distinct
 from hcteach.data.points import default_columns
 from hcteach.data.widening import widened
-from hcteach.errors import InputError
-from hcteach.reading.cells import decimal_mark
-from hcteach.reading.columns import Column
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext
+from hcteach.reading.cells import Column, decimal_mark
 from hcteach.reading.roles import ReadOptions, assemble
 from hcteach.reading.sources import cell_text
 
@@ -20,8 +21,10 @@ def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
     """Sort out the columns just as those of a file. `x` is from pandas, or a 2-D array."""
     if isinstance(x, Mapping) or (isinstance(x, np.ndarray) and isinstance(x.flat[0], Mapping)):
         raise InputError(
-            "A dictionary may hold columns or points.\nFor columns, use pandas.DataFrame(d). "
-            "For named points, use hc.from_points(list(d.values()), labels=d)."
+            "A dictionary may hold columns or points.",
+            "",
+            Choice("It holds columns", code="pandas.DataFrame(d)"),
+            Choice("It holds named points", code="hc.from_points(list(d.values()), labels=d)"),
         )
     require_two_points(len(x))
     named, row_names = False, None
@@ -36,14 +39,24 @@ def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
             row_names = [cell_text(label) for label in frame.index]
     else:
         table = [_of_objects(name, x[:, j]) for j, name in enumerate(default_columns(x.shape[1]))]
-    return assemble(
-        table,
-        ReadOptions(mixed=mixed, drop_missing=drop_missing),
-        lambda row: f"Row {row + 1}",
-        named=named,
-        row_names=row_names,
-        may_be_numbered=named and list(x.index) != list(getattr(x, "columns", ())),
-    )
+    try:
+        return assemble(
+            table,
+            ReadOptions(mixed=mixed, drop_missing=drop_missing),
+            lambda row: gettext("Row {row}", row=str(row + 1)),
+            named=named,
+            row_names=row_names,
+            may_be_numbered=named and list(x.index) != list(getattr(x, "columns", ())),
+        )
+    except InputError as error:
+        raise InputError(error.cause, error.advice, *map(_for_a_frame, error.ways_out)) from None
+
+
+def _for_a_frame(way: Choice) -> Choice:
+    """`columns=` chooses the columns of a file, but would only rename those of a DataFrame."""
+    if "columns" in way.options:
+        return replace(way, code=f"data[{way.options['columns']}].to_numpy()")
+    return way
 
 
 def _only_filtered(frame: Any, table: list[Column]) -> bool:
@@ -68,5 +81,5 @@ def _of_objects(name: str, values: Any) -> Column:
     try:
         return Column.of_text(name, cells, decimal_mark([cells]))
     except InputError as error:
-        cause = str(error).partition("\n")[0]
-        raise InputError(f'In column "{name}", {cause}\nConvert it to numbers first.') from None
+        advice = gettext('Convert the column "{name}" to numbers first.', name=name)
+        raise InputError(error.cause, advice) from None

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext
 from hcteach.reading.cells import is_number
 
 Row = Sequence[str]
@@ -47,10 +48,16 @@ class Grid:
         return self
 
 
-def too_many_rows(at_most: int) -> InputError:
-    return InputError(
-        f"The table has more than {at_most:,} points, which is the limit here.\n"
-        f"Take a sample: hc.read(path).sample({min(at_most, 1000)})."
+class TooManyRowsError(InputError):
+    """A class list catches this, to speak of students instead of points."""
+
+
+def too_many_rows(at_most: int) -> TooManyRowsError:
+    size = min(at_most, 1000)
+    return TooManyRowsError(
+        gettext("The table has more than {n} points, which is the limit here.", n=at_most),
+        "",
+        Choice(gettext("Take a sample"), {"sample": size}, code=f"hc.read(path).sample({size})"),
     )
 
 
@@ -62,7 +69,10 @@ def split(text: str, decimal: str | None = None, at_most: int | None = None) -> 
     """
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n# name: ") > 1:
-        raise InputError("This Octave file holds several variables. Save the one table by itself.")
+        raise InputError(
+            gettext("This Octave file holds several variables."),
+            gettext("Save the one table by itself."),
+        )
     if re.match(r"\s*[\[(][\s\[(]*[-+.\d]", text) and text.rstrip().rstrip(";")[-1] in "])":
         text = re.sub(r"[\[(]", "", re.sub(r"[\])] *,?|;", "\n", text))
     lines = _without_comments(io.StringIO(text))
@@ -98,8 +108,12 @@ def _numbered_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, 
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(
-            f"Line {line} cannot be cut into cells ({error}).\n"
-            'Look there for a quotation mark (") that is not closed at the end of its cell.'
+            gettext(
+                "Line {line} cannot be cut into cells ({reason}).", line=str(line), reason=error
+            ),
+            gettext(
+                'Look there for a quotation mark (") that is not closed at the end of its cell.'
+            ),
         ) from None
 
 
@@ -138,7 +152,11 @@ def _is_one_column_with_commas(lines: list[str], decimal: str | None) -> bool:
     if decimal is None and any("," not in line or re.search(r",0\d", line) for line in lines):
         example = next(line for line in body if "," in line)
         raise InputError(
-            f'"{example}" may be one number with a decimal comma, or two columns.\n'
-            'For one number give decimal=",". For two columns give decimal=".".'
+            gettext(
+                '"{cell}" may be one number with a decimal comma, or two columns.', cell=example
+            ),
+            "",
+            Choice(gettext("It is one number"), {"decimal": ","}),
+            Choice(gettext("It is two columns"), {"decimal": "."}),
         )
     return decimal == ","

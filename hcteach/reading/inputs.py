@@ -10,19 +10,19 @@ from typing import Any
 
 import numpy as np
 
-from hcteach.data.dataset import Dataset, require_two_points
-from hcteach.data.matrices import of_distances, of_similarities
+from hcteach.data.dataset import Dataset, require_two_points, selecting
+from hcteach.data.matrices import of_distances, of_similarities, refuse_a_matrix
 from hcteach.data.points import (
     Data,
     of_coordinates,
-    refuse_a_matrix,
     refuse_gaps,
     refuse_infinity,
+    while_clustering,
     with_names,
     without_gaps,
 )
-from hcteach.errors import InputError
-from hcteach.language import listed
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext, listed, ngettext
 
 
 def as_dataset(data: Data, *, mixed: bool = False) -> Dataset:
@@ -30,17 +30,16 @@ def as_dataset(data: Data, *, mixed: bool = False) -> Dataset:
     if not isinstance(data, Dataset):
         if _is_pandas(data) and (whole := np.asarray(data)).dtype.kind in "iuf":
             refuse_a_matrix(whole)  # before a column 0, 1, 2 is taken for row numbers
-        data = from_points(data, mixed=mixed)
+        try:
+            data = from_points(data, mixed=mixed)
+        except InputError as error:
+            ways = map(while_clustering, error.ways_out)
+            raise InputError(error.cause, error.advice, *ways) from None
         if data.values is not None and not data.categories:
             refuse_a_matrix(data.values)
     if mixed:
         return data.with_categories or data
-    if coded := [*data.categories, *sorted(data.category_rows.intersection(data.labels))]:
-        raise InputError(
-            f"These hold categories, not measurements: {listed(coded)}.\n"
-            'Use a metric that compares categories: "gower", "matching", "hamming" or "nmi".\n'
-            "Or keep only the numbers, with data.select([...])."
-        )
+    _refuse_categories(data)
     refuse_gaps(data)
     return data
 
@@ -68,9 +67,11 @@ def from_points(
     """
     if isinstance(x, str | bytes | os.PathLike):
         raise InputError(
-            f"The data is the text {str(x)[:60]!r}, not a table of points.\n"
-            "For a file use hc.read(path), for a typed matrix hc.from_distances(text), "
-            "and for a built-in set a call such as hc.datasets.iris15()."
+            f"The data is the text {str(x)[:60]!r}, not a table of points.",
+            "",
+            Choice("Read a file", code="hc.read(path)"),
+            Choice("Take a typed matrix", code="hc.from_distances(text)"),
+            Choice("Take a built-in set", code="hc.datasets.iris15()"),
         )
     if callable(x):
         raise InputError("The data is a function. Call it, as in hc.datasets.iris15().")
@@ -80,7 +81,7 @@ def from_points(
     if drop_missing:
         return without_gaps(data)
     if not mixed:
-        refuse_gaps(data)
+        refuse_gaps(data, reading=True)
     return data
 
 
@@ -139,6 +140,26 @@ def _numbers_and_labels(
     return m, found if labels is None else labels
 
 
+def _refuse_categories(data: Dataset) -> None:
+    rows = sorted(data.category_rows.intersection(data.labels))
+    if not (rows or data.categories):
+        return
+    if rows:
+        ways = [
+            Choice(gettext("Compare them by the information that they share"), {"metric": "nmi"})
+        ]
+    else:
+        ways = [Choice(gettext("Use Gower distance"), {"metric": "gower"})]
+        if numeric := [name for name in data.columns if name not in data.categories]:
+            ways.append(selecting(gettext("Keep only the numbers"), numeric))
+    names = listed([*data.categories, *rows])
+    raise InputError(
+        gettext("These hold categories, not measurements: {names}.", names=names),
+        gettext("Use a metric that compares categories: gower, matching, hamming or nmi."),
+        *ways,
+    )
+
+
 def _is_pandas(x: object) -> bool:
     """Whether x is a DataFrame or a Series, without paying for the import of pandas."""
     pandas = sys.modules.get("pandas")
@@ -176,12 +197,18 @@ def _rectangle(x: Any) -> np.ndarray:
                 "Each point must be a flat row of values, with no lists inside."
             ) from None
         raise InputError(
-            f"Row {odd + 1} has {sizes[odd]} value(s), but row 1 has {sizes[0]}.\n"
-            "Every point needs one value for each column."
+            ngettext(
+                "Row {row} has {n} value, but row 1 has {first}.",
+                "Row {row} has {n} values, but row 1 has {first}.",
+                sizes[odd],
+                row=str(odd + 1),
+                first=sizes[0],
+            ),
+            gettext("Every point needs one value for each column."),
         ) from None
     if array.ndim > 2 or array.size == 0 or array.dtype.kind in "cmMV":
         raise InputError(
-            f"The data has the shape {array.shape} and the type {array.dtype}.\n"
-            "Give a row for each point and a column for each measurement, in real numbers."
+            f"The data has the shape {array.shape} and the type {array.dtype}.",
+            "Give a row for each point and a column for each measurement, in real numbers.",
         )
     return array.reshape(len(array), -1)

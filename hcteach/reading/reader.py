@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -11,19 +12,17 @@ import numpy as np
 from hcteach import limits
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import distinct
-from hcteach.data.points import default_columns, refuse_a_matrix
+from hcteach.data.matrices import KINDS, of_distances, of_similarities, read_as, refuse_a_matrix
+from hcteach.data.points import default_columns, with_names, without_gaps
 from hcteach.errors import InputError, look_up
 from hcteach.files import PathLike
-from hcteach.reading.cells import decimal_mark, is_number
-from hcteach.reading.columns import Column
+from hcteach.language import gettext
+from hcteach.reading.cells import Column, decimal_mark, is_number
 from hcteach.reading.grid import Grid, too_many_rows
-from hcteach.reading.inputs import from_distances, from_points, from_similarities
 from hcteach.reading.roles import ReadOptions, WhichColumn, assemble
 from hcteach.reading.sources import grid_of, refuse_large
 from hcteach.reading.table_finding import find_table
 from hcteach.reading.written_matrix import WrittenMatrix, could_be_a_matrix
-
-KINDS = {kind: kind for kind in ("points", "distances", "similarities")}
 
 
 def read(
@@ -62,7 +61,7 @@ def read(
     Elm       8
     Labels come from the column "tree".
     """
-    kind = None if kind is None else look_up(kind, KINDS, "kind")
+    kind = None if kind is None else look_up(kind, {name: name for name in KINDS}, "kind")
     if decimal not in (None, ".", ","):
         raise InputError(f'decimal must be "." or ",", not {decimal!r}.')
     if header not in (None, True, False) or type(header) is int:
@@ -70,22 +69,28 @@ def read(
     raw, name = contents(path)
     grid = grid_of(raw, sheet, encoding, decimal, at_most)
     if not grid.rows:
-        raise InputError(f"{name or 'The text'} is empty: there are no points in it.")
+        raise InputError(
+            gettext("{name} is empty: there are no points in it.", name=name)
+            if name
+            else gettext("The text is empty: there are no points in it.")
+        )
 
-    wishes = ReadOptions(columns, labels, groups, mixed, drop_missing)
+    options = ReadOptions(columns, labels, groups, mixed, drop_missing, header, decimal, kind)
     if kind in ("distances", "similarities"):
-        data = _matrix(WrittenMatrix.of(grid), grid, decimal, kind)
-    elif kind is None and columns is None and (board := _plain_matrix(grid)):
-        try:
-            data = _matrix(board, grid, decimal, None)
-        except InputError as error:
-            hint = 'The file is laid out as a matrix. If each row is a point, give kind="points".'
-            raise InputError(f"{error}\n{hint}") from None
+        matrix: WrittenMatrix | None = WrittenMatrix.of(grid)
     else:
-        data = _points(grid, wishes, header, decimal, sure=kind is not None or columns is not None)
+        matrix = _plain_matrix(grid) if kind is None and columns is None else None
+    if matrix is None:
+        data = _points(grid, options)
+    else:
+        try:
+            data = _matrix(matrix, grid, options)
+        except InputError as error:
+            raise _with_other_kinds(error, matrix, grid, options) from None
     if at_most is not None and len(data) > at_most:
         raise too_many_rows(at_most)
-    return from_points(data.noting(*grid.notes), name=name, mixed=True, drop_missing=drop_missing)
+    data = with_names(data.noting(*grid.notes), name=name)
+    return without_gaps(data) if drop_missing else data
 
 
 def contents(path: PathLike | BinaryIO) -> tuple[bytes, str]:
@@ -103,60 +108,85 @@ def contents(path: PathLike | BinaryIO) -> tuple[bytes, str]:
     except InputError:
         raise
     except (OSError, ValueError, RuntimeError) as error:
-        cause = getattr(error, "strerror", None) or error
+        reason = getattr(error, "strerror", None) or error
         raise InputError(
-            f'Cannot read "{path}": {cause}.\n'
-            f'Give the path of a file on this computer, from the folder "{Path.cwd()}".'
+            gettext('Cannot read "{path}": {reason}.', path=path, reason=reason),
+            gettext(
+                'Give the path of a file on this computer, from the folder "{folder}".',
+                folder=Path.cwd(),
+            ),
         ) from None
 
 
 def _plain_matrix(grid: Grid) -> WrittenMatrix | None:
-    board = WrittenMatrix.of(grid) if could_be_a_matrix(grid) else None
-    return board if board and board.is_surely_a_matrix else None
+    matrix = WrittenMatrix.of(grid) if could_be_a_matrix(grid) else None
+    return matrix if matrix and matrix.is_surely_a_matrix else None
 
 
-def _matrix(board: WrittenMatrix, grid: Grid, decimal: str | None, kind: str | None) -> Dataset:
-    rows = board.values(decimal, grid.separator)
-    if kind is None and len(rows) == len(board.names or rows):
+def _matrix(matrix: WrittenMatrix, grid: Grid, options: ReadOptions) -> Dataset:
+    rows, kind = matrix.values(options.decimal, grid.separator), options.kind
+    if kind is None and len(rows) == len(matrix.names or rows):
         # Distances have 0 on the diagonal. Similarities have 1 there, and nothing larger.
         lower = len(rows[0]) < len(rows[-1])
         square = all(len(row) == len(rows) for row in rows)
         edges = [row[i : i + 1] if square or lower else row[:1] for i, row in enumerate(rows)]
         alike = all(np.array_equal(edge.round(6), [1]) for edge in edges)
         kind = "similarities" if alike and not (np.concatenate(rows) > 1.000001).any() else None
-    make = from_similarities if kind == "similarities" else from_distances
-    return make(rows, board.names)
+    make = of_similarities if kind == "similarities" else of_distances
+    return make(rows, matrix.names)
 
 
-def _points(
-    grid: Grid, wishes: ReadOptions, header: bool | None, decimal: str | None, sure: bool
-) -> Dataset:
+def _with_other_kinds(
+    error: InputError, matrix: WrittenMatrix, grid: Grid, options: ReadOptions
+) -> InputError:
+    """A matrix's error, offering only those other kinds as which the file can really be read."""
+    ways = [way for way in error.ways_out if "kind" not in way.options]
+    suggested = [way.options["kind"] for way in error.ways_out if "kind" in way.options]
+    if options.kind is None and "points" not in suggested:
+        suggested.append("points")
+    for kind in suggested:
+        with suppress(InputError):
+            if kind == "points":
+                _points(grid, replace(options, kind=kind))
+            else:
+                _matrix(matrix, grid, replace(options, kind=kind))
+            ways.append(read_as(kind, in_a_file=True))
+    return InputError(error.cause, error.advice, *ways)
+
+
+def _points(grid: Grid, options: ReadOptions) -> Dataset:
+    header = options.header
     if len(grid.rows) == 1 and all(map(is_number, grid.rows[0])):
         # 10, 1, 5, 9 on one line is a flat list, as in Python.
         cells = grid.rows[0]
         grid = replace(grid, rows=[(cell,) for cell in cells], lines=grid.lines * len(cells))
         header = False
-    layout = find_table(grid, header)
-    n, p = len(layout.lines), len(layout.columns)
+    found = find_table(grid, header)
+    n, p = len(found.lines), len(found.columns)
     if n < 2:
         raise InputError(
-            f"The table has {'only one row' if n else 'no rows'} of data, and clustering needs at "
-            "least two.\nPut each point on a line of its own."
+            gettext("The table has only one row of data, and clustering needs at least two.")
+            if n
+            else gettext("The table has no rows of data, and clustering needs at least two."),
+            gettext("Put each point on a line of its own."),
         )
-    decimal = decimal or decimal_mark(layout.columns, grid.separator)
+    decimal = options.decimal or decimal_mark(found.columns, grid.separator)
     names = default_columns(p)
-    if layout.header is not None:
+    if found.header is not None:
         unnamed = ["row names", *(f"column {j}" for j in range(2, p + 1))]
-        names = distinct(a or b for a, b in zip(layout.header, unnamed, strict=True))
+        names = distinct(a or b for a, b in zip(found.header, unnamed, strict=True))
     table = [
         Column.of_text(name, cells, decimal)
-        for j, (name, cells) in enumerate(zip(names, layout.columns, strict=True))
-        if any(cells) or (layout.header and layout.header[j])
+        for j, (name, cells) in enumerate(zip(names, found.columns, strict=True))
+        if any(cells) or (found.header and found.header[j])
     ]
     numeric = [column.numbers for column in table if column.is_numeric]
-    if not sure and len(numeric) in (n, n + 1):
-        refuse_a_matrix(np.column_stack(numeric[-n:]), 'kind="{}"')
+    if options.kind is None and options.columns is None and len(numeric) in (n, n + 1):
+        refuse_a_matrix(np.column_stack(numeric[-n:]), in_a_file=True)
     data = assemble(
-        table, wishes, lambda row: f"Line {layout.lines[row]}", named=layout.header is not None
+        table,
+        options,
+        lambda row: gettext("Line {line}", line=str(found.lines[row])),
+        named=found.header is not None,
     )
-    return data.noting(*layout.notes)
+    return data.noting(*found.notes)

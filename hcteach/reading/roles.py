@@ -1,5 +1,6 @@
 """Which columns are clustered on, and which hold names, row numbers or classes."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
@@ -8,10 +9,10 @@ import numpy as np
 
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels, distinct, positions, short
-from hcteach.errors import InputError
-from hcteach.language import listed
-from hcteach.reading.columns import Column
-from hcteach.reading.headings import says_axis, says_class, says_code, says_id, says_name
+from hcteach.data.points import ways_round_gaps
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext, listed, ngettext, sentences
+from hcteach.reading.cells import Column
 
 # A column's name, its place from 0, False for "there is none", or None for "find it".
 WhichColumn: TypeAlias = str | int | None
@@ -21,25 +22,28 @@ FEW_ROWS = 10  # in a shorter table, even categories can all differ
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """What the user said about the columns. It overrules every guess."""
+    """What the user said about the table. It overrules every guess."""
 
     columns: Iterable[str | int] | str | int | None = None
     labels: WhichColumn = None
     groups: WhichColumn = None
     mixed: bool = False
     drop_missing: bool = False
+    header: bool | None = None
+    decimal: str | None = None
+    kind: str | None = None
 
 
 def assemble(
     table: Sequence[Column],
-    wishes: ReadOptions,
+    options: ReadOptions,
     place: Callable[[int], str],
     *,
     named: bool,
     row_names: Sequence[str] | None = None,
     may_be_numbered: bool = True,
 ) -> Dataset:
-    """The Dataset of these columns. Its gaps, if `wishes` allow any, are still in it.
+    """The Dataset of these columns. Its gaps, if `options` allow any, are still in it.
 
     `place` says where a row is in its source. `named` is False if the table had no header.
     """
@@ -51,12 +55,15 @@ def assemble(
         found = positions([choice], names, "column")
         if len(found) > 1:
             raise InputError(
-                f'Labels and groups each come from one column, and "{choice}" is more.'
+                gettext(
+                    'Labels and groups each come from one column, and "{name}" is more.',
+                    name=choice,
+                )
             )
         return table[found[0]]
 
-    label, group = chosen(wishes.labels), chosen(wishes.groups)
-    wanted = [wishes.columns] if isinstance(wishes.columns, str | int) else wishes.columns
+    label, group = chosen(options.labels), chosen(options.groups)
+    wanted = [options.columns] if isinstance(options.columns, str | int) else options.columns
     asked = [] if wanted is None else [table[j] for j in positions(wanted, names, "column")]
     free = [c for c in _without(table, label, group, *asked) if not c.is_empty]
 
@@ -66,9 +73,9 @@ def assemble(
     classes = [c for c in free if says_class(c.name) and (c.is_whole or not c.is_numeric)]
     if not named and may_be_numbered and table[-1] in free and _is_sorted_class(numeric, table[-1]):
         classes.append(table[-1])
-    if wishes.labels is None and row_names is None:
-        label = _label_column(free, ids + codes, table[0], wishes.mixed, named or bool(numeric))
-    if wishes.groups is None:
+    if options.labels is None and row_names is None:
+        label = _label_column(free, ids + codes, table[0], options.mixed, named or bool(numeric))
+    if options.groups is None:
         group = next((column for column in classes if column is not label), None)
 
     rest = _without(free, label, group, *ids, *codes, *classes)
@@ -81,29 +88,36 @@ def assemble(
     labels = distinct(label.as_labels()) if label else row_names and distinct(row_names)
     labels = labels or default_labels(len(table[0].numbers))
 
-    why = dict.fromkeys(classes, "classes") | dict.fromkeys(ids, "names the rows")
-    why |= dict.fromkeys(codes, "codes")
+    def why_set_aside(column: Column) -> str:
+        if column in codes:
+            return gettext("{name} (codes)", name=column.name)
+        if column in ids:
+            return gettext("{name} (names the rows)", name=column.name)
+        if column in classes:
+            return gettext("{name} (classes)", name=column.name)
+        if column.is_empty:
+            return gettext("{name} (empty)", name=column.name)
+        if column.is_numeric:
+            return gettext("{name} (not chosen)", name=column.name)
+        return gettext("{name} (text)", name=column.name)
 
     def build(used: list[Column], group: Column | None) -> Dataset:
-        _refuse_bad_cells(used, wishes, lambda row: f'{place(row)} ("{short(labels[row])}")')
-        aside = _without(table, label, group, *used)
-        notes = [f'Labels come from the column "{label.name}".'] if label else []
-        notes += [f'Groups come from the column "{group.name}".'] if group else []
-        if aside:
-            reasons = [f"{c.name} ({why.get(c) or _kind_of(c)})" for c in aside]
-            notes.append(f"Set aside: {listed(reasons)}.")
+        _refuse_bad_cells(used, options, lambda row: f'{place(row)} ("{short(labels[row])}")')
+        notes = []
+        if label:
+            notes.append(gettext('Labels come from the column "{name}".', name=label.name))
+        if group:
+            notes.append(gettext('Groups come from the column "{name}".', name=group.name))
+        if aside := [why_set_aside(column) for column in _without(table, label, group, *used)]:
+            notes.append(gettext("Set aside: {columns}.", columns=listed(aside)))
         return _dataset(used, tuple(labels), group, notes)
 
     if not everything:
-        raise InputError(
-            f"No column is left to cluster on: {listed(names)} look(s) like names, row numbers "
-            "or classes.\nCheck that the numbers are in columns of their own, or choose the "
-            "columns with columns=[...]."
-        )
-    if wishes.mixed or not measures:
+        raise _nothing_left(table)
+    if options.mixed or not measures:
         return build(everything, group)
     # The only column of words beside measurements is worth showing as their groups.
-    lone = words[0] if len(words) == 1 and wishes.groups is None else None
+    lone = words[0] if len(words) == 1 and options.groups is None else None
     splits = lone and 1 < len(set(lone.texts)) < len(labels)
     data = build(measures, group or (lone if splits else None))
     if measures == everything or (lone and not named):
@@ -141,7 +155,7 @@ def _is_id(
 
 def _holds_dates(column: Column) -> bool:
     """Whether every number is a date written as 20040112. Measurements hardly ever all are."""
-    known = column.numbers[~np.isnan(column.numbers)]
+    known = column.numbers[np.isfinite(column.numbers)]
     year, month, day = known // 10_000, known // 100 % 100, known % 100
     ranges = (year, 1900, 2099), (month, 1, 12), (day, 1, 31)
     return len(known) > 2 and all(low <= x.min() and x.max() <= high for x, low, high in ranges)
@@ -188,30 +202,50 @@ def _label_column(
     return candidates[0] if candidates else None
 
 
-def _kind_of(column: Column) -> str:
-    return "empty" if column.is_empty else "not chosen" if column.is_numeric else "text"
+def _nothing_left(table: Sequence[Column]) -> InputError:
+    cause = ngettext(
+        "No column is left to cluster on: {names} looks like names, row numbers or classes.",
+        "No column is left to cluster on: {names} look like names, row numbers or classes.",
+        len(table),
+        names=listed([column.name for column in table]),
+    )
+    advice = gettext("Check that the numbers are in columns of their own.")
+    numeric = [column.name for column in table if column.is_numeric]
+    usable = numeric or [column.name for column in table if not column.is_empty]
+    label = gettext("Cluster on {names} all the same", names=listed(usable))
+    return InputError(cause, advice, *([Choice(label, {"columns": usable})] if usable else []))
 
 
-def _refuse_bad_cells(used: list[Column], wishes: ReadOptions, where: Callable[[int], str]) -> None:
-    if wishes.drop_missing:
+def _refuse_bad_cells(
+    used: list[Column], options: ReadOptions, where: Callable[[int], str]
+) -> None:
+    if options.drop_missing:
         return
     faults = []
     for column in used:
         if column.is_numeric or column.is_empty:
-            rows = column.typos if wishes.mixed else np.flatnonzero(~np.isfinite(column.numbers))
+            rows = column.typos if options.mixed else np.flatnonzero(~np.isfinite(column.numbers))
             faults += [(int(row), column) for row in rows]
-    if faults:
-        row, column = min(faults, key=lambda fault: fault[0])
-        typo = row in column.typos
-        found = (
-            f'"{short(column.texts[row])}", which is not a finite number,' if typo else "no value"
+    if not faults:
+        return
+    row, column = min(faults, key=lambda fault: fault[0])
+    if row in column.typos:
+        cause = gettext(
+            '{row} has "{cell}", which is not a finite number, in column "{name}".',
+            row=where(row),
+            cell=short(column.texts[row]),
+            name=column.name,
         )
-        more = f" {len(faults) - 1:,} more cell(s) have such a fault." if faults[1:] else ""
-        gower = "" if typo else '\nmetric="gower" accepts gaps; read a file for it with mixed=True.'
-        raise InputError(
-            f'{where(row)} has {found} in column "{column.name}".{more}\n'
-            f"Correct the cell, or leave out such rows with drop_missing=True.{gower}"
+    else:
+        cause = gettext('{row} has no value in column "{name}".', row=where(row), name=column.name)
+    if more := len(faults) - 1:
+        others = ngettext(
+            "{n} more cell has such a fault.", "{n} more cells have such a fault.", more
         )
+        cause = sentences(cause, others)
+    whole_rows = len(column.numbers) - len({row for row, _ in faults})
+    typos = any(len(column.typos) for column in used if column.is_numeric)
+    raise InputError(cause, gettext("Correct the cell."), *ways_round_gaps(whole_rows, typos))
 
 
 def _dataset(
@@ -233,3 +267,77 @@ def _dataset(
         categories=categories,
         ordered=frozenset(column.name for column in used if column.ordered),
     )
+
+
+# What the name of a column says about its job, in the languages of our classes.
+# These name a point whatever the column holds.
+_ID = (
+    r"(.+ )?(id|ids|uuid)|id .+|unnamed \d+|(student|user|customer|patient|sample|subject)id"
+    r"|(student|roll|serial|sample|case|row|record|album|index|matriculation) (no|nr|num|number)"
+    r"|nr (albumu|indeksu)|öğrenci no|شناسه|شماره دانشجویی|ردیف|lp|l p|sıra( no)?|row ?names"
+)
+# These name a point if their values differ. "index" may also be a measurement.
+_NAME = (
+    r"(.+ )?name|names|label|index|idx|no|nr|num|row|obs|observation|case|code|key|point|object"
+    r"|item|sample|subject|student|patient|participant|respondent|person|customer|gene|site"
+    r"|country|city|state|region|town|nazwa|imię|nazwisko|numer|miasto|kraj|ad|adı|isim|şehir"
+    r"|ülke|nom|nombre|nummer|نام|اسم|شماره|کد|شهر|کشور"
+)
+# Numbers that are dialled or looked up, never measured. "Lines of code" are measured.
+_CODE = (
+    r"(.+ )?(zip|zipcode|postcode|(tele)?phone|tel|fax|mobile)( (no|nr|num|number))?"
+    r"|(?!.* of ).+ code|postal|pincode"
+    r"|(account|card|passport|order|invoice|room) (no|nr|num|number)"
+    r"|isbn|ssn|fips|barcode|kod( .+)?|pesel|(nr |numer )?telefonu?( no)?|.+ kodu"
+    r"|(tc )?kimlik( no)?|plz|postleitzahl|code postal|téléphone|código postal|teléfono"
+    r"|کد ?(پستی|ملی)|(شماره )?(تلفن|موبایل)"
+)
+_CLASS = (
+    r"((true|known) )?(class|group|cluster|species|label|target|category)( (id|no|label|name))?"
+    r"|classes|labels|type|variety|cultivar|outcome|diagnosis|klasa|grupa|gatunek|sınıf|grup|tür"
+    r"|classe|groupe|espèce|klasse|gruppe|clase|grupo|کلاس|گروه|دسته|گونه|برچسب"
+)
+_TOTAL = r"(grand )?totals?|sum|suma|summe|somme|razem|ogółem|(genel )?toplam|جمع( کل)?|مجموع"
+_MEAN = r"mean|average|avg|średnia|ortalama|moyenne|mittelwert|میانگین"
+
+
+def _says(pattern: str, name: str) -> bool:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name[:80])
+    return re.fullmatch(pattern, spaced.strip().replace("İ", "i"), re.IGNORECASE) is not None
+
+
+def says_id(name: str) -> bool:
+    """
+    >>> says_id("CustomerID"), says_id("Unnamed: 0"), says_id("acid")
+    (True, True, False)
+    """
+    return name in ("#", "№") or (_says(_ID, name) and not says_class(name))
+
+
+def says_name(name: str) -> bool:
+    return says_id(name) or _says(_NAME, name)
+
+
+def says_code(name: str) -> bool:
+    """
+    >>> says_code("ZIP"), says_code("home_phone"), says_code("lines of code")
+    (True, True, False)
+    """
+    return _says(_CODE, name) and not says_class(name)
+
+
+def says_class(name: str) -> bool:
+    return _says(_CLASS, name)
+
+
+def says_axis(name: str) -> bool:
+    """Whether this is what people call a coordinate, even one that runs 1, 2, 3."""
+    return _says(r"[a-hp-z] ?\d*|(feature|var|dim|pc) ?\d+", name)
+
+
+def says_total(label: str) -> bool:
+    return _says(_TOTAL, label)
+
+
+def says_mean(label: str) -> bool:
+    return _says(_MEAN, label)

@@ -6,7 +6,7 @@ import warnings
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,8 @@ import numpy as np
 from hcteach import limits
 from hcteach.data.labels import positions
 from hcteach.data.widening import widened
-from hcteach.errors import InputError
-from hcteach.language import listed
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext, listed
 from hcteach.reading.cells import EITHER_WAY, is_number
 from hcteach.reading.grid import Grid, split
 
@@ -30,30 +30,42 @@ def grid_of(
     """The first bytes say what kind of file it is. Its name often does not."""
     refuse_large(len(raw))
     if raw.startswith(b"PK\x03\x04"):
-        with _opening("an Excel workbook (.xlsx)"):
+        with _opening(
+            gettext("Excel workbook"), gettext("Save it again as .xlsx, or save it as CSV.")
+        ):
             return _workbook(raw, sheet, at_most)
     if raw.startswith(b"MATLAB ") and raw[126:128] in (b"IM", b"MI"):
-        with _opening("a MATLAB file (save it with the option -v7)"):
+        with _opening(
+            gettext("MATLAB file"), gettext("Save it again with the option -v7, or as CSV.")
+        ):
             return _matlab(raw, sheet, at_most)
     if raw.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(
-            "This is an old Excel file (.xls), or one with a password.\n"
-            "Save it as .xlsx without a password, or as CSV."
+            gettext("This is an old Excel file (.xls), or one with a password."),
+            gettext("Save it as .xlsx without a password, or as CSV."),
         )
     if sheet is not None:
-        raise InputError("This is a text file, so it has no sheets. Leave out sheet=.")
+        raise InputError(
+            gettext("This is a text file, so it has no sheets."),
+            "",
+            Choice(gettext("Name no sheet"), {"sheet": None}),
+        )
     text, notes = _decoded(raw, encoding)
     grid = split(text, decimal, at_most)
     grid.notes += notes
     return grid
 
 
-def refuse_large(size: int, what: str = "The file is") -> None:
-    if size > limits.FILE_BYTES:
-        raise InputError(
-            f"{what} over {size // 10**6:,} MB, and the limit is {limits.FILE_BYTES // 10**6} MB.\n"
-            "Save a smaller file, with only the rows and columns that you need."
-        )
+def refuse_large(size: int, *, unpacked: bool = False) -> None:
+    if size <= limits.FILE_BYTES:
+        return
+    sizes = {"size": size // 10**6, "limit": limits.FILE_BYTES // 10**6}
+    raise InputError(
+        gettext("The file unpacks to over {size} MB, and the limit is {limit} MB.", **sizes)
+        if unpacked
+        else gettext("The file is over {size} MB, and the limit is {limit} MB.", **sizes),
+        gettext("Save a smaller file, with only the rows and columns that you need."),
+    )
 
 
 def cell_text(value: object) -> str:
@@ -71,19 +83,32 @@ def _decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
         encoding
         or chardet.detect(raw, max_bytes=limits.FILE_BYTES, prefer_superset=True)["encoding"]
     )
-    advice = 'If it is text, name its encoding, as in encoding="utf-8" or encoding="cp1250".'
     if name is None:
-        raise InputError(f"This is not a text file, an .xlsx workbook or a .mat file.\n{advice}")
+        raise _not_text(raw, gettext("This is not a text file, an .xlsx workbook or a .mat file."))
     try:
         text = raw.decode(name).removeprefix("\ufeff")
     except (LookupError, ValueError) as error:
-        raise InputError(f"The file cannot be read as {name}: {error}.\n{advice}") from None
-    guessed = not (encoding or text.isascii() or name.lower().startswith("utf"))
-    return text, [f"Read as {name}. If the names look wrong, give encoding=."] * guessed
+        cause = gettext("The file cannot be read as {name}: {reason}.", name=name, reason=error)
+        raise _not_text(raw, cause) from None
+    if encoding or text.isascii() or name.lower().startswith("utf"):
+        return text, []
+    note = gettext("Read as {name}. If the names look wrong, choose another encoding.", name=name)
+    return text, [note]
+
+
+def _not_text(raw: bytes, cause: str) -> InputError:
+    """The error offers the first of the usual encodings that fits these bytes."""
+    advice = gettext("If it is text, name its encoding, or save it as UTF-8.")
+    for name in ("utf-8", "cp1250"):
+        with suppress(UnicodeDecodeError):
+            if "\0" not in raw.decode(name):
+                label = gettext("Read it as {name}", name=name)
+                return InputError(cause, advice, Choice(label, {"encoding": name}))
+    return InputError(cause, advice)
 
 
 @contextmanager
-def _opening(kind: str) -> Iterator[None]:
+def _opening(kind: str, advice: str) -> Iterator[None]:
     """A damaged file can make a library raise any error at all."""
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and charts, which we skip
@@ -91,14 +116,13 @@ def _opening(kind: str) -> Iterator[None]:
     except InputError:
         raise
     except Exception as error:
-        raise InputError(
-            f"The file cannot be opened as {kind}: {error}.\nSave it again, or save it as CSV."
-        ) from error
+        cause = gettext("This {kind} cannot be opened: {reason}.", kind=kind, reason=error)
+        raise InputError(cause, advice) from error
 
 
 def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Grid:
     with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        refuse_large(sum(part.file_size for part in archive.infolist()), "The workbook unpacks to")
+        refuse_large(sum(part.file_size for part in archive.infolist()), unpacked=True)
     import openpyxl
 
     with closing(openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)) as book:
@@ -118,7 +142,12 @@ def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Grid:
             if has_table:
                 break
     if sheet is None and len(names) > 1:
-        found.notes.append(f'Read the sheet "{name}". sheet= chooses from {listed(names)}.')
+        note = gettext(
+            'Read the sheet "{name}". The workbook has these sheets: {names}.',
+            name=name,
+            names=listed(names),
+        )
+        found.notes.append(note)
     return found
 
 
@@ -129,15 +158,18 @@ def _sheet_rows(page: Any) -> Iterator[tuple[int, Iterator[str]]]:
         cells += len(row) + 1
         if cells > limits.SHEET_CELLS or line > 2**20:
             raise InputError(
-                f'The sheet "{page.title}" spans too many cells '
-                f"(the limit is {limits.SHEET_CELLS:,}).\n"
-                "Copy the table alone to a new workbook."
+                gettext(
+                    'The sheet "{name}" spans too many cells (the limit is {limit}).',
+                    name=page.title,
+                    limit=limits.SHEET_CELLS,
+                ),
+                gettext("Copy the table alone to a new workbook."),
             )
         yield line, map(cell_text, row)
 
 
 def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid:
-    refuse_large(_unpacked_size(raw), "The file unpacks to")
+    refuse_large(_unpacked_size(raw), unpacked=True)
     from scipy.io import loadmat
 
     stored = loadmat(io.BytesIO(raw))  # type: ignore[arg-type]  # its stubs know only paths
@@ -149,16 +181,21 @@ def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid
     ]
     if not tables:
         raise InputError(
-            "The file holds no plain matrix of numbers.\nIn MATLAB, make one with table2array "
-            "or full and save that, or write a CSV file with writetable."
+            gettext("The file holds no plain matrix of numbers."),
+            gettext(
+                "In MATLAB, make one with table2array or full and save that, or write a CSV file "
+                "with writetable."
+            ),
         )
     if variable is None and len(tables) > 1:
         raise InputError(
-            f'The file holds several matrices: {listed(tables)}.\nChoose one: sheet="{tables[0]}".'
+            gettext("The file holds several matrices: {names}.", names=listed(tables)),
+            "",
+            *(Choice(gettext('Read "{name}"', name=name), {"sheet": name}) for name in tables),
         )
     name = tables[positions([variable or 0], tables, "variable")[0]]
     matrix = arrays[name]
-    refuse_large(8 * matrix.size, "The matrix unpacks to")
+    refuse_large(8 * matrix.size, unpacked=True)
     # A list of words as long as the matrix holds its names or classes, as in fisheriris.mat.
     words = [
         [str(np.squeeze(word)) for word in array.ravel()]
@@ -169,7 +206,8 @@ def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid
         [*(column[i] for column in words), *map(cell_text, row.tolist())]
         for i, row in enumerate(widened(matrix))
     )
-    return Grid(notes=[f'Read the variable "{name}".']).fill(enumerate(rows, 1), at_most)
+    note = gettext('Read the variable "{name}".', name=name)
+    return Grid(notes=[note]).fill(enumerate(rows, 1), at_most)
 
 
 def _unpacked_size(raw: bytes) -> int:
@@ -183,6 +221,6 @@ def _unpacked_size(raw: bytes) -> int:
             inner = zlib.decompressobj().decompress(raw[start : start + min(size, 4096)], tag.size)
             total += tag.unpack(inner)[1]
         elif size == 0 or start + size > len(raw):
-            raise ValueError("it is cut short")
+            raise ValueError(gettext("it is cut short"))
         start += size
     return total

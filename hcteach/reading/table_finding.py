@@ -9,8 +9,8 @@ from operator import itemgetter
 import numpy as np
 
 from hcteach.data.labels import short
-from hcteach.errors import InputError
-from hcteach.language import listed
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext, listed, ngettext, sentences
 from hcteach.reading.cells import (
     is_gap,
     is_nearly_a_number,
@@ -20,7 +20,7 @@ from hcteach.reading.cells import (
     without_unit,
 )
 from hcteach.reading.grid import Grid, Row
-from hcteach.reading.headings import says_id, says_mean, says_name, says_total
+from hcteach.reading.roles import says_id, says_mean, says_name, says_total
 
 _TYPO = re.compile(r"[-+]?\d++\D?[\d.,]*$")  # such as 1O, which no one calls a column
 
@@ -51,13 +51,18 @@ def find_table(grid: Grid, header: bool | None) -> FoundTable:
             raise _ragged(grid, i, width)
 
     skipped = sorted({*range(start), *range(end, len(grid.rows))} - {top})
-    shown = [f'line {grid.lines[i]} ("{short(" ".join(grid.rows[i]))}")' for i in skipped]
+    shown = [
+        gettext(
+            'line {line} ("{text}")', line=str(grid.lines[i]), text=short(" ".join(grid.rows[i]))
+        )
+        for i in skipped
+    ]
     rows = [_padded(grid.rows[i], width) for i in kept]
     return FoundTable(
         names and _padded(names, width),
         [list(map(itemgetter(j), rows)) for j in range(width)],
         [grid.lines[i] for i in kept],
-        [f"Not part of the table: {listed(shown, 4)}."] if shown else [],
+        [gettext("Not part of the table: {lines}.", lines=listed(shown, 4))] if shown else [],
     )
 
 
@@ -149,8 +154,13 @@ def _is_header_of_numbers(row: Row, below: list[Row], measured: list[int]) -> bo
             doubt = doubt or (regular and numbered)
     if doubt and all(row[j].isdigit() for j in places):
         raise InputError(
-            f'The first row, "{short(" ".join(row))}", may be a point or the names of the columns.'
-            "\nSay which, with header=False or header=True."
+            gettext(
+                'The first row, "{row}", may be a point or the names of the columns.',
+                row=short(" ".join(row)),
+            ),
+            "",
+            Choice(gettext("It is a point"), {"header": False}),
+            Choice(gettext("It names the columns"), {"header": True}),
         )
     return False
 
@@ -192,7 +202,8 @@ def _fitted(grid: Grid, top: int, start: int, width: int) -> Row:
         for j in range(width - 1)
     )
     if len(names) < width - 1 or (split_numbers and not grid.quoted):
-        raise _ragged(grid, start, len(names))
+        no_header = Choice(gettext("The table has no header"), {"header": False})
+        raise _ragged(grid, start, len(names), no_header)
     # R gives no name to the first column. Otherwise it is the last that lacks one.
     words_first = not any(is_number(row[0]) for row in body) and not says_name(names[0])
     from_r = grid.quoted or grid.separator == " " or words_first or _counts(body)
@@ -231,16 +242,29 @@ def _end(grid: Grid, start: int, width: int, measured: list[int]) -> int:
     return end
 
 
-def _ragged(grid: Grid, i: int, width: int) -> InputError:
-    advice = {
-        " ": 'Put a name that has a space in quotes ("New York"), and write NA for a gap.',
-        ",": "A comma in a name or a number also ends its cell. Put such cells in quotes, or save "
-        "the file with semicolons.",
-    }.get(grid.separator, "Remove the extra cells, or give each column a name.")
-    return InputError(
-        f'Line {grid.lines[i]} ("{short(grid.rows[i][0])}") has {len(grid.rows[i])} cell(s), but '
-        f"the table has {width} column(s).\n{advice} If there is no header, give header=False."
+def _ragged(grid: Grid, i: int, width: int, *ways_out: Choice) -> InputError:
+    if grid.separator == " ":
+        advice = gettext(
+            'Put a name that has a space in quotes ("New York"), and write NA for a gap.'
+        )
+    elif grid.separator == ",":
+        advice = gettext(
+            "A comma in a name or a number also ends its cell. Put such cells in quotes, or save "
+            "the file with semicolons."
+        )
+    else:
+        advice = gettext("Remove the extra cells, or give each column a name.")
+    cause = sentences(
+        ngettext(
+            'Line {line} ("{label}") has {n} cell.',
+            'Line {line} ("{label}") has {n} cells.',
+            len(grid.rows[i]),
+            line=str(grid.lines[i]),
+            label=short(grid.rows[i][0]),
+        ),
+        ngettext("The table has {n} column.", "The table has {n} columns.", width),
     )
+    return InputError(cause, advice, *ways_out)
 
 
 def _holds_numbers(cells: Row) -> bool:

@@ -10,7 +10,8 @@ import numpy as np
 from hcteach.data.dataset import Array
 from hcteach.data.labels import short
 from hcteach.data.widening import widened
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext
 from hcteach.reading.cells import decimal_mark, is_gap, is_nearly_a_number, is_number, numbers
 from hcteach.reading.grid import SAMPLE, Grid, Row, split
 from hcteach.reading.sources import cell_text
@@ -34,11 +35,10 @@ class WrittenMatrix:
             is_heading = not row[0] or len(row) != len(rows[-1]) or not all(map(_is_value, row))
             body = [other[1:] for other in rows[i + 1 :]]
             for above in (row, row[1:]) if is_heading and len(beside) > 1 else ():
-                board = WrittenMatrix(
-                    above, beside, body
-                )  # with no cell in the corner, then with one
-                if above and all(above) and board.names:
-                    return board
+                # First with no cell in the corner, then with one.
+                matrix = WrittenMatrix(above, beside, body)
+                if above and all(above) and matrix.names:
+                    return matrix
         first = next((i for i, row in enumerate(rows) if _holds_values(row)), len(rows))
         heading, body = rows[:first], rows[first:]
         if not body or sum(not _is_value(row[0]) for row in body) * 2 <= len(body):
@@ -76,12 +76,7 @@ class WrittenMatrix:
         for i, row in enumerate(rows):
             for j in np.flatnonzero(np.isnan(row)).tolist():
                 if not is_gap(cell := self.rows[i][j]) and cell.lower() != "x":
-                    name = f' ("{short(self.beside[i])}")' if self.beside else ""
-                    column = f'"{self.above[j]}"' if self.above and j < len(self.above) else j + 1
-                    raise InputError(
-                        f'Row {i + 1}{name} of the matrix has "{short(cell)}" in column {column}, '
-                        "which is not a number.\nCorrect the cell."
-                    )
+                    raise self._no_number(i, j)
         above, beside = _keys(self.above or ()), _keys(self.beside or ())
         shuffled = above != beside and sorted(above) == sorted(beside)
         if self._is_triangle and not shuffled:
@@ -101,6 +96,15 @@ class WrittenMatrix:
         places = {key: j for j, key in enumerate(above)}
         return list(square[:, [places[key] for key in beside]] if shuffled else square)
 
+    def _no_number(self, i: int, j: int) -> InputError:
+        cause = gettext(
+            'Row {row} of the matrix has "{cell}" in column {column}, which is not a number.',
+            row=f'{i + 1} ("{short(self.beside[i])}")' if self.beside else str(i + 1),
+            cell=short(self.rows[i][j]),
+            column=f'"{self.above[j]}"' if self.above and j < len(self.above) else str(j + 1),
+        )
+        return InputError(cause, gettext("Correct the cell."))
+
 
 def could_be_a_matrix(grid: Grid) -> bool:
     """A quick look, which spares a long or wide table the search for a matrix in it."""
@@ -111,10 +115,12 @@ def rows_and_names(m: Any) -> tuple[Any, Sequence[str] | None]:
     """The numbers and the names in typed text, a DataFrame or a Series."""
     if isinstance(m, str):
         if re.fullmatch(r".+\.(csv|tsv|txt|dat|xlsx|mat)", m[-300:], re.IGNORECASE):
-            raise InputError(f'To read the file "{m}", use hc.read(path, kind="distances").')
-        one_line = "\n" not in m.strip()
-        text = re.sub(r"(?<![nN])/|/(?![aA]\b)|\\\\" + "|;" * one_line, "\n", m).replace("&", " ")
-        grid = split(text, decimal=".")
+            read_it = Choice("Read the file", code='hc.read(path, kind="distances")')
+            raise InputError(f'"{m}" is the name of a file, not a matrix.', "", read_it)
+        row_ends = r"(?<![nN])/|/(?![aA]\b)|\\\\"  # a slash that is not in N/A, or LaTeX's \\
+        if "\n" not in m.strip():
+            row_ends += "|;"
+        grid = split(re.sub(row_ends, "\n", m).replace("&", " "), decimal=".")
     elif m.ndim == 1:
         return m.to_numpy(), None
     elif all(dtype.kind in "iuf" for dtype in m.dtypes) and list(m.index) == list(m.columns):
@@ -123,8 +129,13 @@ def rows_and_names(m: Any) -> tuple[Any, Sequence[str] | None]:
         return values, None if unnamed else list(map(str, m.index))
     else:
         grid = _grid_of_a_frame(m)
-    board = WrittenMatrix.of(grid)
-    return board.values(None, grid.separator), board.names
+    matrix = WrittenMatrix.of(grid)
+    try:
+        decimal = decimal_mark(matrix.rows, grid.separator)
+    except InputError as error:
+        advice = gettext("Write the numbers with a decimal point, and with no other mark.")
+        raise InputError(error.cause, advice) from None
+    return matrix.values(decimal, grid.separator), matrix.names
 
 
 def _grid_of_a_frame(frame: Any) -> Grid:
@@ -133,7 +144,8 @@ def _grid_of_a_frame(frame: Any) -> Grid:
     cells = cells.astype(object).where(frame.notna(), None)
     rows = [[cell_text(value) for value in row] for row in cells.itertuples(index=not counted)]
     if list(frame.columns) != list(range(frame.shape[1])):
-        rows.insert(0, [""] * (not counted) + [cell_text(name) for name in frame.columns])
+        header = [cell_text(name) for name in frame.columns]
+        rows.insert(0, header if counted else ["", *header])
     return Grid().fill(enumerate(rows, 1), None)
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import shown
 
-FILES = Path(__file__).parents[1] / "data" / "files"
+FILES = Path(__file__).parents[1] / "reading" / "files"
 
 
 def dots(player):

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from hcteach.cli import flags_for, main
 from hcteach.data.datasets import BUILT_IN
+from hcteach.errors import Choice
 
 MARKS = "name,maths,art,class\nAnn,1,10,a\nBob,2,30,a\nCem,8,20,b\nDia,9,60,b\n"
 
@@ -105,7 +107,7 @@ def test_assignments_come_with_the_known_groups(hcteach):
     [
         ("steps --linkage avrage", 'Did you mean "average"'),
         ("steps --dataset irs", 'Did you mean "iris"'),
-        ("steps --linkage ward --metric manhattan", '--metric "euclidean"'),
+        ("steps --linkage ward --metric manhattan", "Use Euclidean distance: --metric euclidean"),
         ("steps nothing.csv", "nothing.csv"),
         ("steps marks.csv --dataset iris", "not both"),
         ("steps marks.csv --columns math", 'Did you mean "maths"'),
@@ -132,6 +134,37 @@ def test_an_errors_advice_is_a_flag_that_works(hcteach):
     assert "--drop-missing" in hcteach("steps gap.csv", fails=True)
     assert len(heights(hcteach("steps gap.csv --drop-missing"))) == 2
     assert len(heights(hcteach("steps gap.csv --metric gower"))) == 3
+
+
+@pytest.mark.parametrize(
+    ("command", "flags"),
+    [
+        ("steps --linkage ward --metric manhattan", ["--metric euclidean", "--linkage average"]),
+        ("steps marks.csv --columns class,art", ["--metric gower", "--columns art"]),
+        ("steps --dataset animals --columns 1-5", ["--metric gower"]),
+        ("steps --dataset animals --columns 1-3 --transpose", ["--metric nmi"]),
+        ("steps flat.csv --standardize", ["--columns 'x 1,z'"]),
+        ("steps marks.csv --sheet May", []),
+        ("steps --dataset bacteria --standardize", []),
+        ("steps long.csv", ["--sample 2"]),
+    ],
+)
+def test_a_way_out_is_printed_as_flags_that_work(hcteach, monkeypatch, command, flags):
+    Path("flat.csv").write_text("x 1,y,z\n1,5,2\n3,5,9\n4,5,1")
+    if "long.csv" in command:
+        Path("long.csv").write_text("x\n1.5\n2\n7")
+        monkeypatch.setattr("hcteach.limits.TREE_POINTS", 2)
+    message = hcteach(command, fails=True)
+    assert re.findall(r": (--.*)", message) == flags
+    assert not re.search(r"\w=|\w\(", message)
+    for flag in flags:
+        assert "The tree is complete" in hcteach(f"{command} {flag}")
+
+
+def test_a_flag_is_printed_only_by_a_command_that_has_it():
+    way = Choice("Use PAM", {"method": "pam"}, code="hc.pam(data, k)")
+    assert flags_for(way, main.commands["choose-k"]) == ["--method", "pam"]
+    assert flags_for(way, main.commands["steps"]) == []
 
 
 def test_export_passes_on_its_options(hcteach):

@@ -64,7 +64,7 @@ def test_worksheets_for_a_count_or_a_class_list(hcteach):
 
 def test_the_advice_for_an_unclear_class_list_works(hcteach):
     Path("class.csv").write_text("Hallgato,ID\nAnn Lee,4071\nBob Roy,4072\n")
-    assert "with --columns." in hcteach("worksheet class.csv", fails=True)
+    assert "columns 1 and 2: --columns 1,2" in hcteach("worksheet class.csv", fails=True)
     assert files_in(".") == ["class.csv"]
     for columns in ("1,2", "1-2", "Hallgato,ID"):
         said = hcteach(f"worksheet class.csv --columns {columns} --overwrite")

@@ -199,7 +199,7 @@ def test_students_side_by_side_are_not_taken_for_one(tmp_path, text):
     ],
 )
 def test_naming_the_columns_settles_an_unclear_list(tmp_path, text, columns, students):
-    with pytest.raises(InputError, match=r"columns=\[\.\.\.\]"):
+    with pytest.raises(InputError, match=r'columns=\["\d"'):
         seeds_in(tmp_path, text)
     assert read_class_list(tmp_path / "class.csv", 10, columns=columns).students == students
 

@@ -15,7 +15,7 @@ from scipy.io import savemat
 from scipy.spatial.distance import squareform
 
 import hcteach as hc
-from tests.data.test_reading import MATRICES, SAME_AS_CLEAN
+from tests.reading.test_reader import MATRICES, SAME_AS_CLEAN
 
 NAMES = ["Ash", "New York", "O'Neil", "Smith, J", 'say "hi"', "Łódź", "تهران", "=1+1", "a;b", "E5"]
 PERSIAN = str.maketrans("0123456789.", "۰۱۲۳۴۵۶۷۸۹٫")

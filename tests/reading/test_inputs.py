@@ -63,7 +63,7 @@ def test_the_users_array_is_copied_and_stays_writable():
         ([[], []], ["shape"]),
         (np.zeros((2, 2, 2)), ["(2, 2, 2)"]),
         ([1j, 2], ["real numbers"]),
-        ([[1, 2], [3, np.nan]], ["Row 2", '"y"', "drop_missing=True"]),
+        ([[1, 2], [3, np.nan], [5, 6]], ["Row 2", '"y"', "drop_missing=True"]),
         ([[1, 2], [3, None], [5, 6]], ["Row 2", '"y"', "drop_missing=True"]),
         (np.ma.masked_equal([1, 2, 3], 2), ["Row 2"]),
         ([[1, 2], [-np.inf, 4]], ["Row 2", '"x"', "infinite"]),
@@ -138,3 +138,12 @@ def test_lists_and_text_files_load_neither_pandas_nor_scipy():
         "hc.read(io.BytesIO(b'1,2\\n3,4')); print({'pandas', 'scipy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "set()"
+
+
+def test_a_list_of_numbers_loads_nothing_that_reads_text():
+    script = (
+        "import sys, hcteach as hc; hc.cluster([10, 1, 5, 9]); hc.from_distances([9, 5, 4]);"
+        "print(*(name for name in sys.modules if name.startswith('hcteach.reading.')))"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert loaded == ["hcteach.reading.inputs"]

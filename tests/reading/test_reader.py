@@ -163,6 +163,7 @@ def test_typed_and_local_numbers(text, values):
         ("name,x,y\nAsh,1,2o\nElm,3,4", ["Ash", '"y"', "2o"]),
         ("name,x\nAsh,abc\nElm,3\nFir,4", ["Ash", '"x"', "abc"]),
         (CLEAN.replace("19.5", "inf"), ["Birch", "inf"]),
+        ("name,x\nAsh,1\nElm,1e999\nFir,3", ["Elm", "1e999"]),
         (CLEAN.replace("19.5", "#DIV/0!"), ["Birch", "#DIV/0!"]),
         (CLEAN.replace("19.5", "1_9"), ["Birch", "1_9"]),
         ("n,x,y\nA,(1.5),1\nB,(2.5),2\nC,3,4", ["(1.5)", '"x"']),
