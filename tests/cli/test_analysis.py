@@ -141,6 +141,8 @@ def test_an_errors_advice_is_a_flag_that_works(hcteach):
     [
         ("steps --linkage ward --metric manhattan", ["--metric euclidean", "--linkage average"]),
         ("steps marks.csv --columns class,art", ["--metric gower", "--columns art"]),
+        ("steps --dataset animals", ["--metric gower", "--columns years"]),
+        ("steps --dataset animals --columns years", ["--drop-missing", "--metric gower"]),
         ("steps --dataset animals --columns 1-5", ["--metric gower"]),
         ("steps --dataset animals --columns 1-3 --transpose", ["--metric nmi"]),
         ("steps flat.csv --standardize", ["--columns 'x 1,z'"]),
