@@ -7,6 +7,7 @@ MADE_UP_POINTS = 1_000_000  # in spiral(), blobs() and their kin
 TREE_POINTS = 20_000  # their matrix of distances takes 3.2 GB
 PAM_POINTS = 5_000
 CLUSTERS_TO_TRY = 100  # when choosing k
+GAP_REFERENCES = 10_000
 
 PLAYER_POINTS = 3_000  # a browser takes over a screen frame to show a step of more
 COMPARED_METHODS = 36

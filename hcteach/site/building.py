@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
+from html import escape
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
@@ -11,9 +12,10 @@ import nbformat
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from hcteach.drawing.styles import THEMES
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
 from hcteach.files import PathLike
 from hcteach.lab import copy_lessons
+from hcteach.language import capitalized, gettext, gettext_noop
 from hcteach.progress import progress
 from hcteach.render.page import script as player_script
 from hcteach.render.page import styles as player_styles
@@ -24,17 +26,17 @@ from hcteach.site.published import Lesson, find_lessons, is_solution, tags_of
 from hcteach.site.running import run
 from hcteach.tables import Table, Tabular
 
-TITLE = "Hierarchical clustering"
+TITLE = gettext_noop("Hierarchical clustering")
 STATIC = Path(__file__).with_name("static")
 INDEX = PurePosixPath("index.html")
-ASKS = "Question: "
+ASKS = "Question: "  # a lesson's heading that begins so is listed in the index
 
 
 @dataclass(frozen=True)
 class Page:
     lesson: Lesson
     body: str
-    headings: Sequence[tuple[int, str, str]]
+    headings: Sequence[tuple[int, str, str]]  # level, words, id
 
     @property
     def title(self) -> str:
@@ -46,7 +48,7 @@ class Page:
         """For the index: the questions that the lesson asks or, if none, its sections."""
         sections = [(words, key) for level, words, key in self.headings if level == 2]
         asked = [(w.removeprefix(ASKS), key) for w, key in sections if w.startswith(ASKS)]
-        return [(words[:1].upper() + words[1:], key) for words, key in asked or sections]
+        return [(capitalized(words), key) for words, key in asked or sections]
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +61,8 @@ class Site(Tabular):
 
     def table(self) -> Table:
         rows = [[str(page.lesson.page), page.title] for page in self.pages]
-        notes = [*self.notes, f"Open {self.index}"]
-        return Table(["page", "title"], rows, notes=notes, left=2)
+        notes = [*self.notes, gettext("Open {page}", page=self.index)]
+        return Table([gettext("page"), gettext("title")], rows, notes=notes, left=2)
 
 
 def build_site(
@@ -68,13 +70,14 @@ def build_site(
     lessons: PathLike | None = None,
     *,
     solutions: bool = False,
-    title: str = TITLE,
+    title: str | None = None,
 ) -> Site:
     """Write the course into `folder` as pages that need no Python and no network.
 
     `lessons` is a folder of your own notebooks, to publish instead of the course. They are run.
     Solutions are left out unless you ask. A file that the site did not write is never touched.
     """
+    title = title or gettext(TITLE)
     target = SiteFolder(Path(folder).expanduser().resolve())
     if lessons is not None:
         return _build(target, Path(lessons).expanduser().resolve(), solutions, title)
@@ -87,8 +90,12 @@ def build_site(
 def _build(target: SiteFolder, source: Path, solutions: bool, title: str) -> Site:
     if source.is_relative_to(target.path):
         raise InputError(
-            f'The lessons are inside "{target.path}", so all of them would be published with '
-            "the site.\nGive the site a folder of its own."
+            gettext(
+                'The lessons are inside "{folder}", so all of them would be published with '
+                "the site.",
+                folder=target.path,
+            ),
+            gettext("Give the site a folder of its own."),
         )
     lessons, notes = find_lessons(source, solutions)
     names = [lesson.name for lesson in lessons]
@@ -97,13 +104,17 @@ def _build(target: SiteFolder, source: Path, solutions: bool, title: str) -> Sit
 
     files: dict[PurePosixPath, bytes] = {}
     pages = []
-    for lesson in progress(lessons, "Running the lessons"):
+    for lesson in progress(lessons, gettext("Running the lessons")):
         cells = run(lesson, source)
         if not solutions and (number := answered_cell(cells)):
             raise InputError(
-                f"Cell {number} of {lesson.name} holds the right answer to an exercise.\n"
-                "The site was left as it was. Put the three dots back, or publish the answers "
-                "with solutions=True."
+                gettext(
+                    "Cell {number} of {lesson} holds the right answer to an exercise.",
+                    number=number,
+                    lesson=lesson.name,
+                ),
+                gettext("The site was left as it was. Put the three dots back."),
+                Choice(gettext("Publish the answers"), {"solutions": True}),
             )
         markup = Markup(lesson.name, source, names, solutions)
         pages.append(Page(lesson, "\n".join(cells_as_html(cells, markup)), markup.headings))
@@ -132,8 +143,10 @@ def _whole_pages(pages: Sequence[Page], title: str) -> Iterator[tuple[PurePosixP
     templates = Environment(
         loader=FileSystemLoader(STATIC), autoescape=True, undefined=StrictUndefined
     )
+    templates.filters["with_tags"] = _with_tags
     script = (STATIC / "site.js").read_text(encoding="utf-8") + player_script("page")
     templates.globals |= {
+        "gettext": gettext,
         "course": title,
         "index": INDEX,
         "address": address,
@@ -153,3 +166,12 @@ def _whole_pages(pages: Sequence[Page], title: str) -> Iterator[tuple[PurePosixP
                 here=page.lesson.page, page=page, before=before, after=after
             )
             yield page.lesson.page, html.encode(errors="replace")
+
+
+def _with_tags(sentence: str, **tags: str) -> str:
+    """A sentence as HTML, with a tag in each of its places. So a link can move with its words.
+
+    >>> _with_tags("If a < b, {link}go on{end}.", link='<a href="#b">', end="</a>")
+    'If a &lt; b, <a href="#b">go on</a>.'
+    """
+    return escape(sentence).format_map(tags)

@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from hcteach.errors import InputError
 from hcteach.files import replacing
+from hcteach.language import gettext, listed, ngettext
 from hcteach.site.published import is_solution
 
 RECORD = ".hcteach-site.json"
@@ -23,16 +24,24 @@ class SiteFolder:
         self.path = path
         nearest = next(folder for folder in (path, *path.parents) if os.path.lexists(folder))
         if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-            raise InputError(f'"{nearest}" is not a folder that you can write in. Choose another.')
+            raise InputError(
+                gettext(
+                    '"{path}" is not a folder that you can write in. Choose another.', path=nearest
+                )
+            )
         self._written: dict[PurePosixPath, list[str]] = {}
         if os.path.lexists(path / RECORD):
             try:
-                listed = json.loads((path / RECORD).read_bytes())
-                self._written = {PurePosixPath(name): list(listed[name]) for name in listed}
+                stored = json.loads((path / RECORD).read_bytes())
+                self._written = {PurePosixPath(name): list(stored[name]) for name in stored}
             except (OSError, ValueError, TypeError) as error:
                 raise InputError(
-                    f'"{path / RECORD}" is damaged, so it is not known which files there belong '
-                    "to the site. Build into a new folder."
+                    gettext(
+                        '"{path}" is damaged, so it is not known which files there belong to the '
+                        "site.",
+                        path=path / RECORD,
+                    ),
+                    gettext("Build into a new folder."),
                 ) from error
 
     def refuse_clashes(self, names: Iterable[PurePosixPath], solutions: bool) -> None:
@@ -43,10 +52,21 @@ class SiteFolder:
                 name for name in self._written if is_solution(name) and self._is_foreign(name)
             ]
         if taken:
-            more = f" (and {len(taken) - 1} more)" if len(taken) > 1 else ""
+            paths = [f'"{self.path / name}"' for name in taken]
             raise InputError(
-                f'"{self.path / taken[0]}"{more} is in the way: the site did not write it, or it '
-                "has been changed since.\nNothing was written. Move it, or choose another folder."
+                ngettext(
+                    "{paths} is in the way: the site did not write it, or it has been changed "
+                    "since.",
+                    "{paths} are in the way: the site did not write them, or they have been "
+                    "changed since.",
+                    len(paths),
+                    paths=listed(paths, 1),
+                ),
+                ngettext(
+                    "Nothing was written. Move it, or choose another folder.",
+                    "Nothing was written. Move them, or choose another folder.",
+                    len(paths),
+                ),
             )
 
     def write(self, files: Mapping[PurePosixPath, bytes]) -> list[str]:
@@ -60,7 +80,12 @@ class SiteFolder:
         notes = []
         for name in sorted(both.keys() - prints.keys()):
             if self._is_foreign(name):
-                notes.append(f"{name} is no longer part of the site. You changed it, so it stays.")
+                notes.append(
+                    gettext(
+                        "{file} is no longer part of the site. You changed it, so it stays.",
+                        file=name,
+                    )
+                )
                 continue
             (self.path / name).unlink(missing_ok=True)
             for parent in name.parents[:-1]:
@@ -78,8 +103,8 @@ class SiteFolder:
         return sha256(path.read_bytes()).hexdigest() not in self._written.get(name, ())
 
     def _record(self, prints: dict[PurePosixPath, list[str]]) -> None:
-        listed = json.dumps({str(name): prints[name] for name in sorted(prints)}, indent=1)
-        self._put(PurePosixPath(RECORD), listed.encode())
+        text = json.dumps({str(name): prints[name] for name in sorted(prints)}, indent=1)
+        self._put(PurePosixPath(RECORD), text.encode())
         self._written = prints
 
     def _put(self, name: PurePosixPath, content: bytes) -> None:

@@ -23,6 +23,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
+from hcteach.language import gettext
 from hcteach.site.published import SOLUTIONS, is_solution
 
 MATH_TAGS = {
@@ -135,7 +136,9 @@ class Markup:
             return self._picture(value, attachments or {}) if attribute == "src" else value
 
         if framed := re.search(r"<(iframe|video|audio)\b", html):
-            self._note(f"<{framed[1]}> is left out. Link to what it shows instead.")
+            self._note(
+                gettext("{tag} is left out. Link to what it shows instead.", tag=f"<{framed[1]}>")
+            )
         html = nh3.clean(
             html,
             tags=TAGS,
@@ -149,7 +152,11 @@ class Markup:
     def formula(self, latex: str, block: bool) -> str:
         if drawn := mathml(latex, block):
             return drawn
-        self._note(f"cannot draw the formula {latex.strip()}. It is shown as you typed it.")
+        self._note(
+            gettext(
+                "Cannot draw the formula {latex}. It is shown as you typed it.", latex=latex.strip()
+            )
+        )
         return f"<code>{escape(latex.strip())}</code>"
 
     def _dollars(self, latex: str, options: Mapping[str, Any]) -> str:
@@ -165,7 +172,10 @@ class Markup:
             self.files[name] = (self.source / name).read_bytes()
         else:
             self._left_out(
-                url, f"{unquote(url)} is not on the site, so the link to it is plain text."
+                url,
+                gettext(
+                    "{file} is not on the site, so the link to it is plain text.", file=unquote(url)
+                ),
             )
             return None
         return address(name, self.name) + "".join(url.partition("#")[1:])
@@ -181,7 +191,10 @@ class Markup:
         if name and kind.startswith("image/"):
             return f"data:{kind};base64,{b64encode((self.source / name).read_bytes()).decode()}"
         self._left_out(
-            url, f"the picture {unquote(url)} is left out. Put a copy beside the notebook."
+            url,
+            gettext(
+                "The picture {file} is left out. Put a copy beside the notebook.", file=unquote(url)
+            ),
         )
         return None
 
@@ -205,7 +218,12 @@ class Markup:
         if self.solutions or not is_solution(name):
             self._note(note)
         elif name.parts[0] != SOLUTIONS:
-            self._note(f"{unquote(url)} is left out, as its name says that it holds solutions.")
+            self._note(
+                gettext(
+                    "{file} is left out, as its name says that it holds solutions.",
+                    file=unquote(url),
+                )
+            )
 
     def _note(self, text: str) -> None:
         if (note := f"{self.name}: {text}") not in self.notes:

@@ -8,6 +8,7 @@ from typing import Any
 import nbformat
 
 from hcteach.errors import InputError
+from hcteach.language import gettext, sentences
 
 SOLUTIONS = "solutions"
 LEFT_OUT = {"jupyter-only", "remove-cell"}
@@ -46,7 +47,11 @@ def find_lessons(source: Path, solutions: bool) -> tuple[list[Lesson], list[str]
     Other folders inside `source` are not read: they may hold students' work, or an exam.
     """
     if not source.is_dir():
-        raise InputError(f'There is no folder "{source}". Name the folder of your notebooks.')
+        raise InputError(
+            gettext(
+                'There is no folder "{folder}". Name the folder of your notebooks.', folder=source
+            )
+        )
     paths = sorted(source.glob("*.ipynb"), key=_natural)
     if solutions:
         paths += sorted(source.glob(f"{SOLUTIONS}/*.ipynb"), key=_natural)
@@ -54,17 +59,21 @@ def find_lessons(source: Path, solutions: bool) -> tuple[list[Lesson], list[str]
     for path in paths:
         name = PurePosixPath(path.relative_to(source).as_posix())
         if path.name.startswith((".", "_")) or re.fullmatch(r"Untitled\d*", path.stem):
-            notes.append(f"Left out {name}, whose name marks it as a draft.")
+            notes.append(gettext("Left out {file}, whose name marks it as a draft.", file=name))
         elif is_solution(name) and not solutions:
-            notes.append(f"Left out {name}, whose name says that it holds solutions.")
+            notes.append(
+                gettext("Left out {file}, whose name says that it holds solutions.", file=name)
+            )
         elif name.with_suffix("").as_posix().casefold() == "index":
-            raise InputError(f"The site's list of lessons is called index. Rename {name}.")
+            raise InputError(
+                gettext("The site's list of lessons is called index. Rename {file}.", file=name)
+            )
         else:
             lessons.append(Lesson(name, _read(path, solutions)))
     if not lessons:
         raise InputError(
-            "\n".join([f'There is no notebook to publish in "{source}".', *notes])
-            + "\nName the folder that holds the .ipynb files themselves."
+            gettext('There is no notebook to publish in "{folder}".', folder=source),
+            sentences(*notes, gettext("Name the folder that holds the .ipynb files themselves.")),
         )
     return lessons, notes
 
@@ -83,8 +92,12 @@ def _read(path: Path, solutions: bool) -> Any:
         cells = [cell for cell in notebook.cells if solutions or "solution" not in tags_of(cell)]
     except (OSError, ValueError, AttributeError, nbformat.ValidationError) as error:
         raise InputError(
-            f'Cannot read "{path}" as a notebook: {str(error).splitlines()[0]}\n'
-            "Save it again from Jupyter, or move it out of the folder."
+            gettext(
+                'Cannot read "{file}" as a notebook: {error}',
+                file=path,
+                error=str(error).splitlines()[0],
+            ),
+            gettext("Save it again from Jupyter, or move it out of the folder."),
         ) from error
     notebook.cells = cells
     notebook.metadata.pop("widgets", None)

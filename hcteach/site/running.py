@@ -14,6 +14,7 @@ from nbclient.exceptions import CellExecutionError, DeadKernelError
 
 from hcteach.course.refresh import KERNEL_SETTINGS
 from hcteach.errors import InputError
+from hcteach.language import gettext
 from hcteach.site.published import Lesson
 
 KERNEL_FLAGS = ["--ext=hcteach.site.capture", "--InlineBackend.figure_formats=retina"]
@@ -41,15 +42,21 @@ def run(lesson: Lesson, source: Path) -> list[Any]:
     except (CellExecutionError, DeadKernelError) as error:
         code = [cell for cell in notebook.cells if cell.cell_type == "code" and cell.source.strip()]
         cell = code[client.code_cells_executed - 1]
-        cause = "Python stopped."
+        what_happened = gettext("Python stopped.")
         if isinstance(error, CellExecutionError):
-            cause = f"{error.ename}: {error.evalue}"
-        raise InputError(
-            f"{lesson.name} fails in cell {notebook.cells.index(cell) + 1}, which begins: "
-            f"{cell.source.strip().splitlines()[0]}\n{cause}\n"
-            "The site was left as it was. Mend the cell, or tag it raises-exception if the error "
-            "is part of the lesson."
-        ) from None
+            what_happened = f"{error.ename}: {error.evalue}"
+        where = gettext(
+            "{lesson} fails in cell {number}, which begins: {code}",
+            lesson=lesson.name,
+            number=notebook.cells.index(cell) + 1,
+            code=cell.source.strip().splitlines()[0],
+        )
+        advice = gettext(
+            "The site was left as it was. Mend the cell, or tag it {tag} if the error is part of "
+            "the lesson.",
+            tag="raises-exception",
+        )
+        raise InputError(where, f"{what_happened}\n{advice}") from None
     return list(notebook.cells)
 
 

@@ -1,4 +1,8 @@
-"""How far two partitions of the same points agree, and how far two trees do."""
+"""How far two partitions of the same points agree, and how far two trees do.
+
+Set two trees face to face, with a line from each leaf to its twin, and some lines cross. A flip
+changes no cluster and no height, so crossings that a flip can remove say nothing about the trees.
+"""
 
 import math
 from collections.abc import Hashable, Iterable, Mapping
@@ -71,8 +75,8 @@ def _codes(a: Labels, b: Labels) -> tuple[Ints, Ints]:
         ) from None
     if len(rows) != len(columns) or not len(rows):
         raise InputError(
-            f"One partition has {len(rows):,} points and the other {len(columns):,}.\n"
-            "Each must give the cluster of every point, in the same order."
+            f"One partition has {len(rows):,} points and the other {len(columns):,}.",
+            "Each must give the cluster of every point, in the same order.",
         )
     return rows - 1, columns - 1
 
@@ -82,8 +86,8 @@ def same_points(a: Tree, b: Tree) -> Ints:
     rows = {label: row for row, label in enumerate(b.data.labels)}
     if strangers := sorted(rows.keys() ^ set(a.data.labels)):
         raise InputError(
-            f"The two trees must hold the same points, but only one has {listed(strangers, 5)}.\n"
-            "Grow both from the same data."
+            f"The two trees must hold the same points, but only one has {listed(strangers, 5)}.",
+            "Grow both from the same data.",
         )
     return np.array([rows[label] for label in a.data.labels])
 
@@ -97,16 +101,17 @@ def shared_clusters(a: Tree, b: Tree) -> dict[int, int]:
     ['AB', 'ABCD']
     """
     n = len(a.data)
-    # A cluster of b is a run of neighbouring leaves, known by where it starts and by its size.
-    runs = {run: c for c, run in enumerate(zip(b.starts.tolist(), b.sizes.tolist(), strict=True))}
+    # A cluster of b is a span of neighbouring leaves, known by where it starts and by its size.
+    spans = zip(b.starts.tolist(), b.sizes.tolist(), strict=True)
+    cluster_at = {span: cluster for cluster, span in enumerate(spans)}
     lowest = b.starts[same_points(a, b)].tolist()
     highest, shared = lowest.copy(), {}
     for cluster, (left, right) in enumerate(a.children.tolist(), n):
         lowest.append(min(lowest[left], lowest[right]))
         highest.append(max(highest[left], highest[right]))
-        run = lowest[-1], highest[-1] - lowest[-1] + 1
-        if run[1] == a.sizes[cluster] and run in runs:
-            shared[cluster] = runs[run]
+        start, size = lowest[-1], highest[-1] - lowest[-1] + 1
+        if size == a.sizes[cluster] and (start, size) in cluster_at:
+            shared[cluster] = cluster_at[start, size]
     return shared
 
 
@@ -163,7 +168,8 @@ def partings(marks: Mapping[str, list[int]]) -> list[tuple[int, list[str]]]:
         still_together = []
         for names in together:
             groups = families({name: marks[name] for name in names}, step)
-            found += [(step, names)] * (len(groups) > 1)
+            if len(groups) > 1:
+                found.append((step, names))
             still_together += [group for group in groups if len(group) > 1]
         together = still_together
     return found

@@ -1,7 +1,7 @@
 """The partitions to choose among: one for each k, made by a method or supplied by the user."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,12 +13,13 @@ from hcteach.clustering.pairwise import cross_distances, distance_matrix
 from hcteach.clustering.partition import centres_and_offsets, different_points, numbered
 from hcteach.clustering.shape import Ints
 from hcteach.clustering.tree import Tree
-from hcteach.data.dataset import Array, Dataset
+from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.data.labels import one_each
 from hcteach.data.points import Data
-from hcteach.errors import InputError, whole_number
+from hcteach.errors import Choice, InputError, whole_number
+from hcteach.language import gettext, ngettext
 from hcteach.progress import progress
-from hcteach.validity.methods import Method, Partitions
+from hcteach.validity.methods import OTHER_METHODS, Method, Partitions, find_method, usual_linkage
 
 Supplied = Mapping[int, Iterable[object]]
 
@@ -46,7 +47,8 @@ class Candidates:
 
     @property
     def title(self) -> str:
-        return f"{'your partitions' if self.supplied else self.method.name}, {self.metric.title}"
+        method = gettext("your partitions") if self.supplied else self.method.title
+        return gettext("{method}, {metric}", method=method, metric=self.metric.title)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -103,7 +105,7 @@ class Candidates:
         if len(everyone) <= FULL_MATRIX_POINTS:
             yield from (self.distances[i : i + BLOCK_ROWS] for i in starts)
             return
-        for i in progress(starts, "Distances"):
+        for i in progress(starts, gettext("Distances")):
             yield cross_distances(self.data, self.metric, everyone[i : i + BLOCK_ROWS], everyone)
 
 
@@ -125,53 +127,95 @@ def candidates(
     ((2, 3), [1, 2, 2, 1])
     """
     dataset, measure = prepare(data, metric)
-    n, k_max = len(dataset), whole_number(k_max, "k_max", 2)
-    if n > limits.TREE_POINTS:
-        raise InputError(
-            f"Choosing k takes at most {limits.TREE_POINTS:,} points, and there are {n:,}.\n"
-            "Use data.sample(n)."
-        )
-    assumed: tuple[str, ...] = ()
+    k_max = whole_number(k_max, gettext("The largest k"), 2)
+    _require_few_enough(len(dataset))
+    generator(seed)  # refuses a bad seed now, even if the method draws nothing
     if method is None:
-        how = Method.suited_to(dataset, measure, seed, ties)
+        how = Method(usual_linkage(dataset, measure), measure, seed, ties)
     else:
-        how = Method.named(method, measure, seed, ties)
-        assumed = how.assumptions(dataset)
-    different = different_points(dataset, k_max + 1)
+        how = Method(find_method(method, OTHER_METHODS, gettext("method")), measure, seed, ties)
+    assumptions = () if method is None else how.assumptions(dataset)
+
+    n, different = len(dataset), different_points(dataset, k_max + 1)
     if different == 1:
-        raise InputError(f"All {n} points are the same, so they are one cluster.")
-    if n == 2:
-        raise InputError("Choosing k needs at least three points. Two are together or apart.")
-    whole = {1: np.ones(n, dtype=np.intp)}
-
-    if partitions is not None:
-        given = whole | _checked(partitions, n)
-        ks = tuple(k for k in sorted(given) if 2 <= k <= min(k_max, n - 1))
-        if not ks:
-            raise InputError(
-                f"None of your partitions has from 2 to {min(k_max, n - 1)} clusters.\n"
-                "Supply one that has. The largest k is k_max, and below the number of points."
-            )
-        unused = max(given) > k_max + 1 and max(given) < n
-        notes = [f"To judge your partitions above k = {k_max}, pass k_max={max(given)}."] * unused
-        return Candidates(
-            dataset, how, given, ks, supplied=True, range_notes=tuple(notes), assumptions=assumed
-        )
-
-    last = min(k_max, n - 1, different)
-    if last > limits.CLUSTERS_TO_TRY:
         raise InputError(
-            f"k_max can be at most {limits.CLUSTERS_TO_TRY}, not {k_max}. Use a smaller one."
+            ngettext(
+                "There is {n} point, so it is one cluster.",
+                "All {n} points are the same, so they are one cluster.",
+                n,
+            )
         )
-    notes = []
+    if n == 2:
+        raise InputError(
+            gettext("Choosing k needs at least three points. Two are together or apart.")
+        )
+    if partitions is None:
+        found = _clustered(dataset, how, k_max, different)
+    else:
+        found = _supplied(dataset, how, k_max, partitions)
+    return replace(found, assumptions=assumptions)
+
+
+def _require_few_enough(n: int) -> None:
+    most = limits.TREE_POINTS
+    if n > most:
+        raise InputError(
+            gettext("Choosing k takes at most {most} points, and there are {n}.", most=most, n=n),
+            "",
+            Choice(gettext("Use a sample"), {"sample": most}, code=f"data.sample({most})"),
+        )
+
+
+def _clustered(data: Dataset, method: Method, k_max: int, different: int) -> Candidates:
+    """The method's partitions. k stops at the number of `different` points, so none are parted."""
+    n, most = len(data), limits.CLUSTERS_TO_TRY
+    last = min(k_max, n - 1, different)
+    if last > most:
+        raise InputError(
+            gettext("The largest k can be at most {most}, not {k}.", most=most, k=k_max),
+            "",
+            Choice(gettext("Use a smaller one"), {"k_max": most}),
+        )
+    notes: tuple[str, ...] = ()
     if last < k_max:
-        why = f"there are only {n} points" if different == n else f"only {different} points differ"
-        notes.append(f"k stops at {last}, because {why}.")
-    made, tree = how.run(dataset, range(2, min(last + 1, different) + 1))
-    ks = tuple(range(2, last + 1))
-    return Candidates(
-        dataset, how, whole | made, ks, tree, range_notes=tuple(notes), assumptions=assumed
+        notes = (_why_k_stops(last, n, different),)
+    made, tree = method.run(data, range(2, min(last + 1, different) + 1))
+    partitions = {1: np.ones(n, dtype=np.intp), **made}
+    return Candidates(data, method, partitions, tuple(range(2, last + 1)), tree, range_notes=notes)
+
+
+def _why_k_stops(k: int, n: int, different: int) -> str:
+    if different == n:
+        return ngettext(
+            "k stops at {k}, because there is only {n} point.",
+            "k stops at {k}, because there are only {n} points.",
+            n,
+            k=k,
+        )
+    return ngettext(
+        "k stops at {k}, because only {n} point differs.",
+        "k stops at {k}, because only {n} points differ.",
+        different,
+        k=k,
     )
+
+
+def _supplied(data: Dataset, method: Method, k_max: int, partitions: Supplied) -> Candidates:
+    n = len(data)
+    given = {1: np.ones(n, dtype=np.intp), **_checked(partitions, n)}
+    ks = tuple(k for k in sorted(given) if 2 <= k <= min(k_max, n - 1))
+    if not ks:
+        raise InputError(
+            f"None of your partitions has from 2 to {min(k_max, n - 1)} clusters.",
+            "Supply one that has. The largest k is k_max, and below the number of points.",
+        )
+    notes: tuple[str, ...] = ()
+    if k_max + 1 < max(given) < n:
+        code = f"k_max={max(given)}"
+        notes = (
+            gettext("To judge your partitions above k = {k}, pass {code}.", k=k_max, code=code),
+        )
+    return Candidates(data, method, given, ks, supplied=True, range_notes=notes)
 
 
 def membership(assignments: Ints) -> Array:
@@ -182,7 +226,7 @@ def membership(assignments: Ints) -> Array:
 def _checked(partitions: Supplied, n: int) -> Partitions:
     if not isinstance(partitions, Mapping):
         raise InputError(
-            "partitions must be a dict from each k to the cluster of every point,\n"
+            "partitions must be a dict from each k to the cluster of every point, "
             "such as {2: [1, 1, 2, 2], 3: [1, 1, 2, 3]}."
         )
     checked = {}
@@ -197,7 +241,12 @@ def _checked(partitions: Supplied, n: int) -> Partitions:
         checked[k] = numbered(labels)
         if (found := int(checked[k].max())) != k:
             raise InputError(
-                f"The partition for k = {k} has {found} cluster{'s' * (found != 1)}.\n"
-                f"Give it the key {found}, or check its assignments."
+                ngettext(
+                    "The partition for k = {k} has {n} cluster.",
+                    "The partition for k = {k} has {n} clusters.",
+                    found,
+                    k=k,
+                ),
+                gettext("Give it the key {key}, or check its assignments.", key=found),
             )
     return checked

@@ -7,9 +7,10 @@ from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.clustering.ties import clearly_below
 from hcteach.data.points import Data
+from hcteach.language import gettext
 from hcteach.tables import Table
 from hcteach.validity.candidates import Candidates, Supplied, candidates
-from hcteach.validity.result import Result, figures, first_largest
+from hcteach.validity.result import Result, arrow_at, figures, first_largest
 
 SHARPNESS = 3  # before an elbow, the curve falls at least this many times as steeply as after it
 
@@ -31,31 +32,30 @@ class Elbow(Result):
 
     def verdict(self) -> str:
         if len(self.values) < 3:
-            return "No elbow: a curve of two values cannot bend."
+            return gettext("No elbow: a curve of two values cannot bend.")
         if self.k is None:
-            return "No elbow: the curve has no clear bend."
+            return gettext("No elbow: the curve has no clear bend.")
         if self.values[self.k] == 0:
-            return f"The elbow is at k = {self.k}, where each cluster holds only equal points."
+            return gettext(
+                "The elbow is at k = {k}, where each cluster holds only equal points.", k=self.k
+            )
         before, after = slopes(self.values, self.k)
-        return (
-            f"The elbow is at k = {self.k}. Up to there, each new cluster lowers the sum of "
-            f"squares by {figures(before)} on average; after it, by {figures(after)}."
+        return gettext(
+            "The elbow is at k = {k}. Up to there, each new cluster lowers the sum of "
+            "squares by {before} on average; after it, by {after}.",
+            k=self.k,
+            before=figures(before),
+            after=figures(after),
         )
 
     def table(self) -> Table:
         curve = self.values
-        rows = [
-            [
-                str(k),
-                figures(w),
-                figures(curve[k - 1] - w) if k - 1 in curve else "",
-                "←" * (k == self.k),
-            ]
-            for k, w in curve.items()
-        ]
+        falls = {k: figures(curve[k - 1] - curve[k]) for k in curve if k - 1 in curve}
+        rows = [[str(k), figures(curve[k]), falls.get(k, ""), arrow_at(k, self.k)] for k in curve]
         notes = [self.verdict(), *self.candidates.notes]
-        title = f"Elbow: {self.candidates.title}"
-        return Table(["k", "sum of squares", "fall", ""], rows, title, notes, left=0)
+        title = gettext("Elbow: {method}", method=self.candidates.title)
+        header = ["k", gettext("sum of squares"), gettext("fall"), ""]
+        return Table(header, rows, title, notes, left=0)
 
 
 def elbow(

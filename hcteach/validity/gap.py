@@ -11,23 +11,25 @@ from itertools import pairwise
 
 import numpy as np
 
+from hcteach import limits
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.data.points import Data
 from hcteach.errors import InputError, look_up, whole_number
+from hcteach.language import gettext, gettext_noop, ngettext, sentences
 from hcteach.progress import progress
 from hcteach.tables import Table
 from hcteach.validity.candidates import Candidates, Supplied, candidates
 from hcteach.validity.result import Result, figures, first_largest
 
-Curve = Mapping[int, float]
+ByK = Mapping[int, float]
 
 REFERENCES = 50
 CLEARLY = 2  # error bars on each side. With one, a tenth of the samples of noise would rise.
 
 
-def tibshirani(gaps: Curve, errors: Curve) -> int:
+def tibshirani(gaps: ByK, errors: ByK) -> int:
     """The first k whose gap is within one error bar of the next gap, or above it.
 
     >>> gaps = {1: 0.30, 2: 0.32, 3: 0.60, 4: 0.62, 5: 0.61}
@@ -39,33 +41,41 @@ def tibshirani(gaps: Curve, errors: Curve) -> int:
     return next((k for k, then in steps if gaps[k] >= gaps[then] - errors[then]), max(gaps))
 
 
-def first_se_max(gaps: Curve, errors: Curve) -> int:
+def first_se_max(gaps: ByK, errors: ByK) -> int:
     """The first k whose gap is within one error bar of the first peak."""
     peak = next((k for k, then in pairwise(gaps) if gaps[k] >= gaps[then]), max(gaps))
     return min(k for k in gaps if gaps[k] >= gaps[peak] - errors[peak])
 
 
-def global_max(gaps: Curve, errors: Curve) -> int:
+def global_max(gaps: ByK, errors: ByK) -> int:
     """The k with the largest gap."""
     return first_largest(gaps)
 
 
 @dataclass(frozen=True)
 class GapRule:
-    name: str
-    in_words: str
-    pick: Callable[[Curve, Curve], int]
+    pick: Callable[[ByK, ByK], int]
+    verdict: str
 
 
 RULES = {
-    rule.name: rule
-    for rule in (
-        GapRule("firstSEmax", "the first k within one error bar of the first peak", first_se_max),
-        GapRule("tibshirani", "the first k that k + 1 does not beat by an error bar", tibshirani),
-        GapRule("globalmax", "the k with the largest gap", global_max),
-    )
+    "firstSEmax": GapRule(
+        first_se_max,
+        gettext_noop(
+            "The rule {rule} picks k = {k}, the first k within one error bar of the first peak."
+        ),
+    ),
+    "tibshirani": GapRule(
+        tibshirani,
+        gettext_noop(
+            "The rule {rule} picks k = {k}, the first k that k + 1 does not beat by an error bar."
+        ),
+    ),
+    "globalmax": GapRule(
+        global_max, gettext_noop("The rule {rule} picks k = {k}, the k with the largest gap.")
+    ),
 }
-BOXES = {"principal": "along the data's principal axes", "columns": "along the columns"}
+BOXES = ("principal", "columns")
 _OTHER_SPELLINGS = {
     "tibs2001semax": "tibshirani",
     "max": "globalmax",
@@ -77,19 +87,19 @@ _OTHER_SPELLINGS = {
 
 
 @dataclass(frozen=True)
-class Settings:
+class GapSettings:
     rule: str = "firstSEmax"
     box: str = "principal"
     references: int = REFERENCES
     power: int = 2
 
     @classmethod
-    def checked(cls, rule: str, box: str, references: int, power: int) -> "Settings":
+    def checked(cls, rule: str, box: str, references: int, power: int) -> "GapSettings":
         rule, box = (_OTHER_SPELLINGS.get(str(word).casefold(), word) for word in (rule, box))
         return cls(
-            look_up(rule, RULES, "gap rule").name,
+            look_up(rule, {name: name for name in RULES}, "gap rule"),
             look_up(box, {name: name for name in BOXES}, "box"),
-            whole_number(references, "references", 2, 10_000),
+            whole_number(references, "references", 2, limits.GAP_REFERENCES),
             whole_number(power, "power", 1, 2),
         )
 
@@ -108,18 +118,20 @@ class Gap(Result):
     expected: dict[int, float]
     picks: dict[str, int]
     reference: Candidates
-    settings: Settings
+    settings: GapSettings
 
     @classmethod
-    def of(cls, found: Candidates, settings: Settings) -> "Gap":
+    def of(cls, found: Candidates, settings: GapSettings) -> "Gap":
         if found.coordinates is None:
             raise InputError(
-                "The gap draws random points in a box around the data, so it needs coordinates.\n"
-                "Use the silhouette or the elbow, which need only distances."
+                gettext(
+                    "The gap draws random points in a box around the data, so it needs coordinates."
+                ),
+                gettext("Use the silhouette or the elbow, which need only distances."),
             )
         references = _references(found, settings)
         curves = []
-        for reference in progress(references, "Reference samples", settings.references):
+        for reference in progress(references, gettext("Reference samples"), settings.references):
             curves.append(list(reference.spreads(settings.power).values()))
         spreads = found.spreads(settings.power)
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -128,8 +140,12 @@ class Gap(Result):
             deviations = logs.std(axis=0) * np.sqrt(1 + 1 / settings.references)
         if not np.isfinite(logs).all():
             raise InputError(
-                f"Under {found.metric.title}, even random points fall on top of each other here, "
-                "so the gap has nothing to compare with.\nUse the silhouette."
+                gettext(
+                    "Under {metric}, even random points fall on top of each other here, "
+                    "so the gap has nothing to compare with.",
+                    metric=found.metric.title,
+                ),
+                gettext("Use the silhouette."),
             )
         gaps, errors, log_w, expected = (
             dict(zip(spreads, column.tolist(), strict=True))
@@ -147,18 +163,22 @@ class Gap(Result):
         return first_largest(above) if above else None
 
     def verdict(self) -> str:
-        rule = RULES[self.settings.rule]
-        others = ", ".join(f"{name} {k}" for name, k in self.picks.items() if name != rule.name)
-        said = [f"The rule {rule.name} picks k = {self.k}, {rule.in_words}."]
-        if self.k == 1 and self.clear_rise:
-            said.append(f"But it stops early: the gap is clearly higher at k = {self.clear_rise}.")
+        rule = self.settings.rule
+        said = [gettext(RULES[rule].verdict, rule=rule, k=self.k)]
+        if self.k == 1 and (rise := self.clear_rise):
+            said.append(
+                gettext("But it stops early: the gap is clearly higher at k = {k}.", k=rise)
+            )
         elif self.k == 1:
             last = max(self.values)
-            said.append(f"Up to k = {last}, the data looks no more clustered than noise.")
-        return " ".join([*said, f"The other rules pick: {others}."])
+            said.append(
+                gettext("Up to k = {k}, the data looks no more clustered than noise.", k=last)
+            )
+        others = ", ".join(f"{name} {k}" for name, k in self.picks.items() if name != rule)
+        return sentences(*said, gettext("The other rules pick: {picks}.", picks=others))
 
     def table(self) -> Table:
-        found, settings = self.candidates, self.settings
+        found = self.candidates
         curves = (self.log_w, self.expected, self.values, self.errors)
         rows = [
             [
@@ -168,15 +188,35 @@ class Gap(Result):
             ]
             for k in self.values
         ]
-        noise = (
-            f"The noise: {settings.references} samples from a box {BOXES[settings.box]}, "
-            f"each clustered by {found.method.name}."
-        )
+        noise = self._about_the_noise()
         if found.supplied:
-            noise += " Pass method= to name the method that made your partitions."
+            advice = gettext(
+                "Pass {code} to name the method that made your partitions.", code="method="
+            )
+            noise = sentences(noise, advice)
         notes = [self.verdict(), *self.edge_note(), noise, *found.notes]
-        header = ["k", "log W", "in noise", "gap", "error", "picked by"]
-        return Table(header, rows, f"Gap statistic: {found.title}", notes, left=0)
+        header = ["k", "log W", gettext("in noise"), gettext("gap"), gettext("error")]
+        header.append(gettext("picked by"))
+        title = gettext("Gap statistic: {method}", method=found.title)
+        return Table(header, rows, title, notes, left=0)
+
+    def _about_the_noise(self) -> str:
+        n, method = self.settings.references, self.candidates.method.title
+        if self.settings.box == "columns":
+            return ngettext(
+                "The noise: {n} sample from a box along the columns, clustered by {method}.",
+                "The noise: {n} samples from a box along the columns, each clustered by {method}.",
+                n,
+                method=method,
+            )
+        return ngettext(
+            "The noise: {n} sample from a box along the data's principal axes, "
+            "clustered by {method}.",
+            "The noise: {n} samples from a box along the data's principal axes, "
+            "each clustered by {method}.",
+            n,
+            method=method,
+        )
 
 
 def gap(
@@ -202,11 +242,11 @@ def gap(
     >>> gap([1, 2, 3, 4, 5, 6, 7, 8], k_max=4).k
     1
     """
-    settings = Settings.checked(rule, box, references, power)
+    settings = GapSettings.checked(rule, box, references, power)
     return Gap.of(candidates(data, method, metric, k_max, partitions, seed), settings)
 
 
-def _references(found: Candidates, settings: Settings) -> Iterator[Candidates]:
+def _references(found: Candidates, settings: GapSettings) -> Iterator[Candidates]:
     """Samples of noise of the data's size, each clustered for the same values of k."""
     data, method, values = found.data, found.method, found.coordinates
     assert values is not None
@@ -224,7 +264,7 @@ def _references(found: Candidates, settings: Settings) -> Iterator[Candidates]:
         points = random.uniform(along.min(axis=0), along.max(axis=0), along.shape)
         return np.asarray(centre + (points if axes is None else points @ axes))
 
-    noise = Dataset(data.labels, values, columns=data.columns, name="reference sample")
+    noise = Dataset(data.labels, values, columns=data.columns, name=gettext("reference sample"))
     batch = method.batch_size(len(data), found.ks[-1])
     for done in range(0, settings.references, batch):
         tables = [draw() for _ in range(min(batch, settings.references - done))]

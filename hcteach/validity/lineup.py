@@ -4,18 +4,20 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike, is_diana
+from hcteach.clustering.linkages import Linkage, LinkageLike
 from hcteach.clustering.metrics import Metric, MetricLike, find_metric, prepare
-from hcteach.clustering.own_linkage import as_linkage
 from hcteach.clustering.runs import Run, run_on
 from hcteach.clustering.ties import tolerance_of
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import distinct
 from hcteach.data.points import Data
 from hcteach.errors import InputError, look_up
+from hcteach.language import gettext
 from hcteach.progress import progress
+from hcteach.validity.methods import OTHER_METHODS, find_method
 
 SEVEN = ("single", "complete", "average", "weighted", "centroid", "median", "ward")
+BESIDE_LINKAGES = ("diana",)  # the other methods that a comparison takes
 
 # A method's name in the table, a linkage, or a linkage with its metric.
 MethodLike: TypeAlias = LinkageLike | tuple[LinkageLike, MetricLike]
@@ -25,8 +27,8 @@ MethodLike: TypeAlias = LinkageLike | tuple[LinkageLike, MetricLike]
 class Contender:
     """One linkage under one metric. It has a run, or else the reason why it cannot have one."""
 
-    name: str
-    linkage: Linkage | None  # None for DIANA
+    name: str  # the key of its scores, and what a user types: the same in every language
+    linkage: Linkage | str  # as `find_method` gives it
     metric: Metric
     run: Run | None = None
     refusal: InputError | None = None
@@ -57,49 +59,66 @@ class Lineup:
 
     def run(self, ties: str) -> list[Contender]:
         tolerance_of(ties)
-        pairs = [(i, linkage) for i in range(len(self.metrics)) for linkage in self.linkages]
-        names = distinct(self._name(linkage, self.metrics[i]) for i, linkage in pairs)
-        contenders = []
-        for name, (i, linkage) in zip(names, progress(pairs, "Clustering"), strict=True):
-            try:
-                run = _run(self._prepared[i], linkage, ties)
-                contenders.append(Contender(name, linkage, self.metrics[i], run))
-            except InputError as error:
-                contenders.append(Contender(name, linkage, self.metrics[i], refusal=error))
+        pairs = [(row, linkage) for row in range(len(self.metrics)) for linkage in self.linkages]
+        names = distinct(self._name(linkage, self.metrics[row]) for row, linkage in pairs)
+        under_way = progress(pairs, gettext("Clustering"))
+        contenders = [
+            self._contender(name, linkage, row, ties)
+            for name, (row, linkage) in zip(names, under_way, strict=True)
+        ]
         refusals = [contender.refusal for contender in contenders if contender.refusal]
         if len(refusals) == len(contenders):
             raise refusals[0]
         return contenders
 
-    def _name(self, linkage: Linkage | None, metric: Metric) -> str:
-        name = "DIANA" if linkage is None else linkage.name if linkage.built_in else linkage.title
+    def _contender(self, name: str, linkage: Linkage | str, row: int, ties: str) -> Contender:
+        metric, prepared = self.metrics[row], self._prepared[row]
+        if isinstance(prepared, InputError):
+            return Contender(name, linkage, metric, refusal=prepared)
+        try:
+            return Contender(name, linkage, metric, run_on(*prepared, linkage, ties=ties))
+        except InputError as error:
+            return Contender(name, linkage, metric, refusal=error)
+
+    def _name(self, linkage: Linkage | str, metric: Metric) -> str:
+        name = _linkage_name(linkage)
         return f"{name} ({_metric_name(metric)})" if len(self.metrics) > 1 else name
 
 
 def find_contender(contenders: Sequence[Contender], method: MethodLike) -> Contender:
     """The contender that `method` stands for, which must have a run."""
-    names = {contender.name: contender for contender in contenders}
-    found = [c for name, c in names.items() if name.casefold() == str(method).strip().casefold()]
-    if not found:
-        linkage, *metric = method if isinstance(method, tuple) else (method,)
-        try:
-            wanted = _linkage(linkage)
-        except InputError:
-            look_up(method, names, "method in this comparison")
-            raise
-        found = [
-            contender
-            for contender in contenders
-            if getattr(contender.linkage, "name", None) == getattr(wanted, "name", None)
-            and all(_metric_name(find_metric(m)) == _metric_name(contender.metric) for m in metric)
-        ]
+    by_name = {contender.name: contender for contender in contenders}
+    typed = str(method).strip().casefold()
+    found = [contender for contender in contenders if contender.name.casefold() == typed]
+    found = found or _made_of(contenders, method)
     found = [contender for contender in found if contender.run] or found[:1]
     if len(found) > 1:
         raise InputError(f'That fits {len(found)} methods. Name one, such as "{found[0].name}".')
-    contender = found[0] if found else look_up(method, names, "method in this comparison")
+    contender = found[0] if found else look_up(method, by_name, "method in this comparison")
     if contender.refusal:
         raise contender.refusal
     return contender
+
+
+def _made_of(contenders: Sequence[Contender], method: MethodLike) -> list[Contender]:
+    """The contenders that have this linkage, or this pair of linkage and metric."""
+    linkage, *metrics = method if isinstance(method, tuple) else (method,)
+    try:
+        wanted = _linkage_name(_linkage(linkage))
+    except InputError:
+        return []
+    return [
+        contender
+        for contender in contenders
+        if _linkage_name(contender.linkage) == wanted
+        and all(_metric_name(find_metric(m)) == _metric_name(contender.metric) for m in metrics)
+    ]
+
+
+def _linkage_name(linkage: Linkage | str) -> str:
+    if isinstance(linkage, str):
+        return OTHER_METHODS[linkage]
+    return linkage.name if linkage.built_in else linkage.label.format(name=linkage.name)
 
 
 def _metric_name(metric: Metric) -> str:
@@ -113,16 +132,5 @@ def _several(given: Any, what: str) -> list[Any]:
     return several
 
 
-def _linkage(linkage: LinkageLike) -> Linkage | None:
-    try:
-        return None if is_diana(linkage) else as_linkage(linkage)
-    except InputError:
-        if isinstance(linkage, str):  # the same complaint, but with DIANA among the choices
-            look_up(linkage, dict.fromkeys([*LINKAGES, "diana"]), "linkage")
-        raise
-
-
-def _run(prepared: tuple[Dataset, Metric] | InputError, linkage: Linkage | None, ties: str) -> Run:
-    if isinstance(prepared, InputError):
-        raise prepared
-    return run_on(*prepared, linkage or "diana", ties=ties)
+def _linkage(linkage: LinkageLike) -> Linkage | str:
+    return find_method(linkage, BESIDE_LINKAGES, gettext("linkage"))

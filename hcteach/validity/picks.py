@@ -7,6 +7,8 @@ from statistics import multimode
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.data.points import Data
+from hcteach.errors import InputError
+from hcteach.language import gettext, gettext_noop, sentences
 from hcteach.tables import Table
 from hcteach.validity.candidates import Supplied, candidates
 from hcteach.validity.elbow import Elbow
@@ -15,6 +17,14 @@ from hcteach.validity.indices.evidence import Evidence
 from hcteach.validity.result import Result, first_largest
 from hcteach.validity.silhouette import Silhouette
 from hcteach.validity.vote import Vote
+
+# The key of each way in `.picks`, which never changes, and its label.
+WAY_LABELS = {
+    "elbow": gettext_noop("elbow"),
+    "silhouette": gettext_noop("silhouette"),
+    "gap": gettext_noop("gap"),
+    "vote": gettext_noop("vote"),
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -31,7 +41,7 @@ class Picks(Result):
 
     @property
     def results(self) -> dict[str, Result | None]:
-        return {name: getattr(self, name) for name in ("elbow", "silhouette", "gap", "vote")}
+        return {name: getattr(self, name) for name in WAY_LABELS}
 
     @property
     def picks(self) -> dict[str, int | None]:
@@ -40,28 +50,31 @@ class Picks(Result):
     def verdict(self) -> str:
         ks = sorted({k for k in self.picks.values() if k})
         if len(ks) == 1:
-            return f"Every method that has an answer picks k = {ks[0]}."
+            return gettext("Every method that has an answer picks k = {k}.", k=ks[0])
         if self.gap and self.gap.k == 1 and self.gap.clear_rise:
-            return (
-                "The gap's rule stops at k = 1, but the gap is clearly higher at "
-                f"k = {self.gap.clear_rise}. Look at each clustering before you choose."
+            return gettext(
+                "The gap's rule stops at k = 1, but the gap is clearly higher at k = {k}. "
+                "Look at each clustering before you choose.",
+                k=self.gap.clear_rise,
             )
         if 1 in ks:
-            return "The gap finds no clusters. The others cannot pick k = 1, even for pure noise."
-        return "The methods disagree, as they often do. Look at each clustering before you choose."
+            return gettext(
+                "The gap finds no clusters. The others cannot pick k = 1, even for pure noise."
+            )
+        return gettext(
+            "The methods disagree, as they often do. Look at each clustering before you choose."
+        )
 
     def table(self, width: int = 78) -> Table:
         rows = []
         for name, result in self.results.items():
-            why = " ".join([result.verdict(), *result.edge_note()]) if result else None
-            first, *more = textwrap.wrap(why or self.why_no_gap, width)
-            rows += [
-                [name, str(self.picks[name] or "–"), first],
-                *(["", "", line] for line in more),
-            ]
-        title = f"How many clusters? {self.candidates.title}"
+            why = sentences(result.verdict(), *result.edge_note()) if result else self.why_no_gap
+            first, *more = textwrap.wrap(why, width)
+            rows.append([gettext(WAY_LABELS[name]), str(self.picks[name] or "–"), first])
+            rows += [["", "", line] for line in more]
+        title = gettext("How many clusters? {method}", method=self.candidates.title)
         notes = [self.verdict(), *self.candidates.notes]
-        return Table(["method", "k", "why"], rows, title, notes, left=3)
+        return Table([gettext("method"), "k", gettext("why")], rows, title, notes, left=3)
 
 
 def choose(
@@ -81,7 +94,7 @@ def choose(
     found = candidates(data, method, metric, k_max, partitions, seed)
     evidence = Evidence(found)
     elbow, silhouette, outcome = Elbow.of(found), evidence.silhouette, evidence.gap_or_why_not
-    gap, why_no_gap = (None, outcome) if isinstance(outcome, str) else (outcome, "")
+    gap, why_no_gap = (None, outcome.cause) if isinstance(outcome, InputError) else (outcome, "")
     vote = Vote.of(evidence)
     picks = [result.k for result in (elbow, silhouette, gap, vote) if result]
     # Only the gap can find one cluster, and one method does not overrule the others.

@@ -13,6 +13,7 @@ from hcteach.clustering.shape import Ints
 from hcteach.clustering.ties import TOLERANCE
 from hcteach.errors import InputError
 from hcteach.files import PathLike
+from hcteach.language import gettext
 from hcteach.tables import Tabular
 from hcteach.validity.candidates import Candidates
 
@@ -65,11 +66,17 @@ class Result(Tabular):
         return image + super()._repr_html_()
 
     def edge_note(self) -> tuple[str, ...]:
+        """A warning, if the k chosen is the last one tried and a larger one is possible."""
         found = self.candidates
         room = min(len(found.data) - 1, different_points(found.data, found.ks[-1] + 1))
         if self.k != found.ks[-1] or self.k == room or len(found.ks) == 1:
             return ()
-        return (f"No k above {self.k} was tried, and one might do better still.",)
+        return (gettext("No k above {k} was tried, and one might do better still.", k=self.k),)
+
+
+def arrow_at(k: int, chosen: int | None) -> str:
+    """The last cell of a table's row for k."""
+    return "←" if k == chosen else ""
 
 
 def first_largest(values: Mapping[int, float]) -> int:

@@ -17,6 +17,7 @@ from hcteach.clustering.ties import shuffles
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array, Dataset, generator
 from hcteach.errors import InputError, whole_number
+from hcteach.language import gettext, gettext_noop, joined, ngettext, sentences
 from hcteach.tables import Table
 from hcteach.validity.agreement import adjusted_rand, cross_table, normalized_mutual_information
 from hcteach.validity.lineup import Lineup, MethodLike, find_contender
@@ -27,10 +28,13 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MOST_GROUPS = 20  # More than this are names rather than groups.
-NO_WINNER = (
-    "No score names a winner. Silhouette favours round clusters, and the cophenetic correlation "
-    "favours average linkage. Look at the pictures."
-)
+# Each score's key, which never changes, and its label.
+SCORE_LABELS = {
+    "ARI": "ARI",
+    "NMI": "NMI",
+    "silhouette": gettext_noop("silhouette"),
+    "cophenetic": gettext_noop("cophenetic"),
+}
 
 
 def usual_k(data: Dataset) -> int:
@@ -42,6 +46,54 @@ def usual_k(data: Dataset) -> int:
     largest = max(sizes, default=0)
     known = sum(10 * size >= largest for size in sizes)
     return known if 1 < known <= MOST_GROUPS else min(3, max(2, len(data) - 1))
+
+
+@dataclass(frozen=True, eq=False)
+class Stability:
+    """The different partitions that came out. The first is that of the rows as they were given."""
+
+    partitions: tuple[Ints, ...]
+    counts: tuple[int, ...]  # how many shuffles gave each
+    proven: bool  # no tie can matter here, so no order at all gives another partition
+
+
+class Shuffles:
+    """One run, repeated with its rows in random orders. Nothing is rerun before it is needed.
+
+    A tie goes to the pair that comes first, so the order of the rows can decide the clusters.
+
+    >>> from hcteach.clustering.runs import record
+    >>> found = Shuffles(record([0, 3, 4, 2], "complete"), count=20, seed=0).at(k=2)
+    >>> [partition.tolist() for partition in found.partitions]
+    [[1, 2, 2, 1], [1, 2, 2, 2]]
+    """
+
+    def __init__(self, run: Run, count: int, seed: int) -> None:
+        self.run, self.count, self.seed = run, count, seed
+
+    def at(self, k: int) -> Stability:
+        given = self.run.tree.cut(k)
+        if self.settled(k):
+            return Stability((given,), (self.count,), proven=True)
+        counts = Counter({given.tobytes(): 0})
+        counts.update(tree.cut(k).tobytes() for tree in self._reruns)
+        # The shuffles can miss an outcome that the tree itself warns of.
+        counts.update({cut.tobytes(): 0 for cut in self.run.tree.other_cuts(k)})
+        partitions = tuple(np.frombuffer(cut, dtype=given.dtype) for cut in counts)
+        return Stability(partitions, tuple(counts.values()), proven=False)
+
+    def trees(self) -> list[Tree]:
+        """The given tree, and the shuffled ones unless they must hold the same distances."""
+        return [self.run.tree, *([] if self.run.is_settled() else self._reruns)]
+
+    def settled(self, k: int) -> bool:
+        """Whether every order of the rows must give the same k clusters."""
+        return k in (1, len(self.run.data)) or self.run.is_settled(k)
+
+    @cached_property
+    def _reruns(self) -> list[Tree]:
+        orders = shuffles(len(self.run.data), self.count, self.seed)  # the same for every method
+        return self.run.tree.reordered(orders, self.run.ties)
 
 
 class Scoreboard:
@@ -114,45 +166,67 @@ class Scoreboard:
 
     def table(self, k: int) -> Table:
         scores, columns = self.scores(k), [*self._cut_scores, "cophenetic"]
-        header = ["method", "sizes", *columns, "inversions", "partitions", f"{self.headline} range"]
+        header = [gettext("method"), gettext("sizes"), *map(score_label, columns)]
+        header += [gettext("inversions"), gettext("partitions")]
+        header.append(gettext("{score} range", score=score_label(self.headline)))
         rows = []
         for contender in self.contenders:
-            cells = ["not defined", *[""] * (len(header) - 2)]
+            cells = [gettext("not defined"), *[""] * (len(header) - 2)]
             if row := scores.get(contender.name):
-                cells = [sizes_text(row["sizes"]), *(score_text(row[c]) for c in columns)]
+                cells = [sizes_text(row["sizes"]), *(score_text(row[key]) for key in columns)]
                 cells += [str(row["inversions"]), str(row["partitions"])]
                 cells.append(range_text([row["lowest"], row["highest"]]))
             rows.append([contender.name, *cells])
-        notes = [*self._row_order_notes(k), NO_WINNER]
+        no_winner = gettext(
+            "No score names a winner. Silhouette favours round clusters, and the cophenetic "
+            "correlation favours average linkage. Look at the pictures."
+        )
+        notes = [*self._row_order_notes(k), no_winner]
         if len(self.lineup.metrics) > 1:
-            notes.append("Silhouette and cophenetic use each method's own metric as the ruler.")
+            notes.append(
+                gettext("Silhouette and cophenetic use each method's own metric as the ruler.")
+            )
         notes += [f"{c.name}: {c.refusal.cause}" for c in self.contenders if c.refusal]
-        return Table(header, rows, self._title(k), notes, left=2)
+        title = gettext("{data}, cut at k = {k}", data=self._data_name, k=k)
+        return Table(header, rows, title, notes, left=2)
 
-    def _title(self, k: int) -> str:
-        return f"{self.data.name or f'{len(self.data):,} points'}, cut at k = {k}"
+    @property
+    def _data_name(self) -> str:
+        return self.data.name or ngettext("{n} point", "{n} points", len(self.data))
 
     def _row_order_notes(self, k: int) -> list[str]:
         scores = self.scores(k)
         if all(shuffled.settled(k) for shuffled in self._shuffled.values()):
-            return ["No tie matters here, so every order of the rows gives the same clusters."]
-        counted = (
-            f"Partitions and ranges cover the given order of the rows, {self.shuffles} shuffles, "
-            "and a few other tied choices."
+            return [
+                gettext("No tie matters here, so every order of the rows gives the same clusters.")
+            ]
+        covered = ngettext(
+            "Partitions and ranges cover the given order of the rows, {n} shuffle, "
+            "and a few other tied choices.",
+            "Partitions and ranges cover the given order of the rows, {n} shuffles, "
+            "and a few other tied choices.",
+            self.shuffles,
         )
         shaky = [name for name, row in scores.items() if row["partitions"] > 1]
         if not shaky:
-            return [f"{counted} All gave the same clusters."]
-        notes = [f"{counted} Ties let row order change the clusters of {_and(shaky)}."]
+            return [sentences(covered, gettext("All gave the same clusters."))]
+        changed = gettext(
+            "Ties let row order change the clusters of {methods}.", methods=joined(shaky)
+        )
+        notes = [sentences(covered, changed)]
         overlaps = {
             (a, b): min(x["highest"] - y["lowest"], y["highest"] - x["lowest"])
             for (a, x), (b, y) in combinations(scores.items(), 2)
         }
-        if overlaps and overlaps[widest := max(overlaps, key=overlaps.__getitem__)] > 0:
-            notes.append(
-                f"Do not rank methods whose {self.headline} ranges overlap, such as "
-                f"{_and(widest)}: the order of the rows decides which comes first."
+        widest = max(overlaps, key=overlaps.__getitem__, default=None)
+        if widest and overlaps[widest] > 0:
+            warning = gettext(
+                "Do not rank methods whose {score} ranges overlap, such as {methods}: "
+                "the order of the rows decides which comes first.",
+                score=score_label(self.headline),
+                methods=joined(widest),
             )
+            notes.append(warning)
         return notes
 
     def to_frame(self, k: int) -> "pd.DataFrame":
@@ -170,40 +244,53 @@ class Scoreboard:
         rows = []
         for name, shuffled in self._shuffled.items():
             found = shuffled.at(self._checked(k))
-            same = (
-                "all: no tie matters" if found.proven else f"{found.counts[0]} of {self.shuffles}"
-            )
+            same = gettext("{some} of {all}", some=found.counts[0], all=self.shuffles)
+            if found.proven:
+                same = gettext("all: no tie matters")
             ranges = [
                 range_text([self._score(score, name, partition) for partition in found.partitions])
                 for score in self._cut_scores
             ]
             ranges.append(range_text([tree.cophenetic_correlation() for tree in shuffled.trees()]))
             rows.append([name, str(len(found.partitions)), same, *ranges])
-        header = ["method", "partitions", "shuffles that agree", *self._cut_scores, "cophenetic"]
-        title = f"{self._title(k)}: does it survive the ties?"
+        header = [gettext("method"), gettext("partitions"), gettext("shuffles that agree")]
+        header += map(score_label, [*self._cut_scores, "cophenetic"])
+        title = gettext(
+            "{data}, cut at k = {k}: does it survive the ties?", data=self._data_name, k=k
+        )
         return Table(header, rows, title, self._row_order_notes(k))
 
     def cross_table(self, k: int, method: MethodLike | None = None) -> Table:
         """How the known groups fall into the clusters: of one method, or in short for all."""
         if not self.kinds:
             raise InputError(
-                "A cross-table sets the clusters against known groups, and these data have none.\n"
-                "Give them with hc.from_points(x, groups=...) or hc.read(path, groups=...)."
+                "A cross-table sets the clusters against known groups, and these data have none.",
+                "Give them with hc.from_points(x, groups=...) or hc.read(path, groups=...).",
             )
         kinds, groups = [str(kind) for kind in self.kinds], self.data.groups or ()
         if method is not None:
             name, run = self.run_of(method)
             counts = cross_table(groups, run.tree.cut(k)).tolist()
             rows = [[kind, *map(str, row)] for kind, row in zip(kinds, counts, strict=True)]
-            header = ["group", *(f"cluster {i}" for i in range(1, k + 1))]
-            return Table(header, rows, f"{self._title(k)}: {name}")
+            header = [gettext("group"), *(gettext("cluster {i}", i=i) for i in range(1, k + 1))]
+            title = gettext(
+                "{data}, cut at k = {k}: {method}", data=self._data_name, k=k, method=name
+            )
+            return Table(header, rows, title)
         rows = [
             [name, *map(sizes_text, cross_table(groups, run.tree.cut(k)).tolist())]
             for name, run in self.runs.items()
         ]
-        title = f"How many points of each known group are in cluster {sizes_text(range(1, k + 1))}"
-        names = [f"group {kind}" if kind.isdigit() else kind for kind in kinds]
-        return Table(["method", *names], rows, title)
+        title = gettext(
+            "How many points of each known group are in cluster {numbers}",
+            numbers=sizes_text(range(1, k + 1)),
+        )
+        names = [gettext("group {name}", name=kind) if kind.isdigit() else kind for kind in kinds]
+        return Table([gettext("method"), *names], rows, title)
+
+
+def score_label(key: str) -> str:
+    return gettext(SCORE_LABELS[key])
 
 
 def sizes_text(sizes: Sequence[int]) -> str:
@@ -212,7 +299,8 @@ def sizes_text(sizes: Sequence[int]) -> str:
     >>> sizes_text([50, 99, 1])
     '50/99/1'
     """
-    return "/".join(map(str, sizes[:10])) + "/…" * (len(sizes) > 10)
+    shown = "/".join(map(str, sizes[:10]))
+    return shown if len(sizes) <= 10 else f"{shown}/…"
 
 
 def score_text(score: float) -> str:
@@ -225,54 +313,7 @@ def range_text(scores: Sequence[float]) -> str:
     >>> range_text([0.886, 0.642]), range_text([1, 1])
     ('0.642 to 0.886', '1.000')
     """
-    return " to ".join(dict.fromkeys(map(score_text, (min(scores), max(scores)))))
-
-
-def _and(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
-@dataclass(frozen=True, eq=False)
-class Stability:
-    """The different partitions that came out. The first is that of the rows as they were given."""
-
-    partitions: tuple[Ints, ...]
-    counts: tuple[int, ...]  # how many shuffles gave each
-    proven: bool  # no tie can matter here, so no order at all gives another partition
-
-
-class Shuffles:
-    """One run, repeated with its rows in random orders. Nothing is rerun before it is needed.
-
-    >>> from hcteach.clustering.runs import record
-    >>> found = Shuffles(record([0, 3, 4, 2], "complete"), count=20, seed=0).at(k=2)
-    >>> [partition.tolist() for partition in found.partitions]
-    [[1, 2, 2, 1], [1, 2, 2, 2]]
-    """
-
-    def __init__(self, run: Run, count: int, seed: int) -> None:
-        self.run, self.count, self.seed = run, count, seed
-
-    def at(self, k: int) -> Stability:
-        given = self.run.tree.cut(k)
-        if self.settled(k):
-            return Stability((given,), (self.count,), proven=True)
-        counts = Counter({given.tobytes(): 0})
-        counts.update(tree.cut(k).tobytes() for tree in self._reruns)
-        # The shuffles can miss an outcome that the tree itself warns of.
-        counts.update({cut.tobytes(): 0 for cut in self.run.tree.other_cuts(k)})
-        partitions = tuple(np.frombuffer(cut, dtype=given.dtype) for cut in counts)
-        return Stability(partitions, tuple(counts.values()), proven=False)
-
-    def trees(self) -> list[Tree]:
-        """The given tree, and the shuffled ones unless they must hold the same distances."""
-        return [self.run.tree, *([] if self.run.is_settled() else self._reruns)]
-
-    def settled(self, k: int) -> bool:
-        """Whether every order of the rows must give the same k clusters."""
-        return k in (1, len(self.run.data)) or self.run.is_settled(k)
-
-    @cached_property
-    def _reruns(self) -> list[Tree]:
-        orders = shuffles(len(self.run.data), self.count, self.seed)  # the same for every method
-        return self.run.tree.reordered(orders, self.run.ties)
+    lowest, highest = score_text(min(scores)), score_text(max(scores))
+    if lowest == highest:
+        return lowest
+    return gettext("{lowest} to {highest}", lowest=lowest, highest=highest)

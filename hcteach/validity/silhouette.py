@@ -18,11 +18,13 @@ from hcteach.data.dataset import Array
 from hcteach.data.labels import positions
 from hcteach.data.points import Data
 from hcteach.errors import whole_number
+from hcteach.language import gettext, sentences
 from hcteach.tables import Table
 from hcteach.validity.candidates import Candidates, Supplied, candidates, membership
-from hcteach.validity.result import Result, figures, first_largest
+from hcteach.validity.result import Result, arrow_at, figures, first_largest
 
 LONGEST_SUM = 6  # terms written out in a worked example
+LOW = 0.25  # a mean silhouette up to this shows no real clusters
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,8 +82,14 @@ class Silhouette(Result):
 
     def verdict(self) -> str:
         mean = self.values[self.k]
-        weak = " That is low: these clusters are not clearly apart." if mean <= 0.25 else ""
-        return f"The mean silhouette is largest at k = {self.k}, where it is {mean:.3f}.{weak}"
+        best = gettext(
+            "The mean silhouette is largest at k = {k}, where it is {mean}.",
+            k=self.k,
+            mean=f"{mean:.3f}",
+        )
+        if mean > LOW:
+            return best
+        return sentences(best, gettext("That is low: these clusters are not clearly apart."))
 
     def explain(self, point: int | str, k: int | None = None) -> Table:
         """One point's a, b and s, worked out. Give its label, or its row counted from 0.
@@ -99,8 +107,8 @@ class Silhouette(Result):
         everyone = np.arange(len(assignments))
         [distances] = cross_distances(found.data, found.metric, everyone[[row]], everyone)
         roles = {
-            assignments[row]: "a, the rest of its own cluster",
-            width.neighbours[row]: "b, the nearest other cluster",
+            assignments[row]: gettext("a, the rest of its own cluster"),
+            width.neighbours[row]: gettext("b, the nearest other cluster"),
         }
         rows = [
             [
@@ -110,8 +118,13 @@ class Silhouette(Result):
             ]
             for c in range(1, k + 1)
         ]
-        title = f"The silhouette of {name}, in cluster {assignments[row]} of {k}"
-        header = ["cluster", f"mean distance from {name}", ""]
+        title = gettext(
+            "The silhouette of {point}, in cluster {own} of {k}",
+            point=name,
+            own=int(assignments[row]),
+            k=k,
+        )
+        header = [gettext("cluster"), gettext("mean distance from {point}", point=name), ""]
         return Table(header, rows, title, [self.worked(row, k), *found.assumptions], left=3)
 
     def worked(self, row: int, k: int) -> str:
@@ -119,9 +132,9 @@ class Silhouette(Result):
         width = self.widths[k]
         a, b, s = width.a[row], width.b[row], width.s[row]
         if np.isnan(a):
-            return "s = 0, as for every point that is alone in its cluster"
+            return gettext("s = 0, as for every point that is alone in its cluster")
         if max(a, b) == 0:
-            return "s = 0, because a and b are both 0"
+            return gettext("s = 0, because a and b are both 0")
         numbers = f"({figures(b)} − {figures(a)}) / {figures(max(a, b))}"
         return f"s = (b − a) / max(a, b) = {numbers} = {s:.3f}"
 
@@ -134,12 +147,13 @@ class Silhouette(Result):
 
     def table(self) -> Table:
         rows = [
-            [str(k), f"{mean:.3f}", str((self.widths[k].s < -TOLERANCE).sum()), "←" * (k == self.k)]
+            [str(k), f"{mean:.3f}", str((self.widths[k].s < -TOLERANCE).sum()), arrow_at(k, self.k)]
             for k, mean in self.values.items()
         ]
         notes = [self.verdict(), *self.edge_note(), *self.candidates.notes]
-        header = ["k", "mean silhouette", "points below 0", ""]
-        return Table(header, rows, f"Silhouette: {self.candidates.title}", notes, left=0)
+        header = ["k", gettext("mean silhouette"), gettext("points below 0"), ""]
+        title = gettext("Silhouette: {method}", method=self.candidates.title)
+        return Table(header, rows, title, notes, left=0)
 
 
 def silhouette(
@@ -161,7 +175,7 @@ def silhouette(
 
 def _worked_mean(distances: Array) -> str:
     if not len(distances):
-        return "no other point"
+        return gettext("no other point")
     terms = [figures(d) for d in distances[:LONGEST_SUM]]
     if len(distances) > LONGEST_SUM:
         terms[3:] = ["…", figures(distances[-1])]

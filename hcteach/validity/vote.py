@@ -1,6 +1,5 @@
 """The vote: thirty indices each pick a k, or say why they cannot. The most votes win."""
 
-import re
 import textwrap
 from collections import Counter
 from collections.abc import Mapping
@@ -12,13 +11,14 @@ from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.data.points import Data
 from hcteach.errors import look_up
+from hcteach.language import gettext, joined, ngettext, sentences
 from hcteach.progress import progress
 from hcteach.tables import Table
 from hcteach.validity.candidates import Supplied, candidates
 from hcteach.validity.indices import INDICES
 from hcteach.validity.indices.evidence import Evidence
 from hcteach.validity.indices.rules import Pick, measure
-from hcteach.validity.result import Result, figures
+from hcteach.validity.result import Result, arrow_at, figures
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -41,7 +41,7 @@ class Vote(Result):
         values, outcomes = {}, {}
         # Clusters of equal points make many formulas divide by 0. ∞ is then a fair score.
         with np.errstate(all="ignore"):
-            for index in progress(INDICES.values(), "Indices"):
+            for index in progress(INDICES.values(), gettext("Indices")):
                 values[index.name], outcomes[index.name] = measure(index, cuts, found.ks)
         cuts.clear()  # they point at each other, which would keep the sorted pairs in memory
         votes = {name: pick for name, pick in outcomes.items() if isinstance(pick, Pick)}
@@ -69,26 +69,40 @@ class Vote(Result):
 
     def voters(self, k: int) -> list[str]:
         """The indices that picked k. A star marks a pick at the edge of the range."""
-        return [name + "*" * (name in self.at_edge) for name in self.picks if self.picks[name] == k]
+        names = [name for name, pick in self.picks.items() if pick == k]
+        return [f"{name}*" if name in self.at_edge else name for name in names]
 
     def abstainers(self) -> list[str]:
-        """A sentence for each reason to abstain, with the indices that give it."""
+        """A note for each reason to abstain, with the indices that give it."""
         names: dict[str, list[str]] = {}
         for name, why in self.abstentions.items():
             names.setdefault(why, []).append(name)
         return [
-            f"No vote from {', '.join(who)}: {re.sub('^it ', 'each ', why) if who[1:] else why}."
+            sentences(gettext("No vote from {indices}.", indices=", ".join(who)), why)
             for why, who in names.items()
         ]
 
     def verdict(self) -> str:
         if self.k is None:
-            return "No index could vote."
-        count = f"{self.tally[self.k]} of the {sum(self.tally.values())} votes"
+            return gettext("No index could vote.")
+        votes, total = self.tally[self.k], sum(self.tally.values())
         if self.margin == 0:
-            tied = " and ".join(f"k = {k}" for k in self.winners)
-            return f"A tie: {tied} each get {count}. The smallest, {self.k}, is taken."
-        return f"k = {self.k} wins with {count}, by a margin of {self.margin}."
+            return ngettext(
+                "A tie: {tied} each get {votes} of the {n} vote. The smallest, {k}, is taken.",
+                "A tie: {tied} each get {votes} of the {n} votes. The smallest, {k}, is taken.",
+                total,
+                tied=joined([f"k = {k}" for k in self.winners]),
+                votes=votes,
+                k=self.k,
+            )
+        return ngettext(
+            "k = {k} wins with {votes} of the {n} vote, by a margin of {margin}.",
+            "k = {k} wins with {votes} of the {n} votes, by a margin of {margin}.",
+            total,
+            k=self.k,
+            votes=votes,
+            margin=self.margin,
+        )
 
     def explain(self, name: str) -> Table:
         """One index: its source, idea, formula and rule, its values, and its vote.
@@ -106,30 +120,25 @@ class Vote(Result):
         """
         index = look_up(name, INDICES, "index")
         pick, values = self.picks[index.name], self.values[index.name]
-        rows = [[str(k), figures(value), "←" * (k == pick)] for k, value in values.items()]
-        notes = [
-            index.idea,
-            f"Formula: {index.formula}.",
-            f"Rule: {index.rule.in_words}.",
-            self.outcome(index.name),
-            *self.candidates.assumptions,
-        ]
-        return Table(["k", "value", ""], rows, f"{index.name} ({index.source})", notes, left=0)
+        rows = [[str(k), figures(value), arrow_at(k, pick)] for k, value in values.items()]
+        notes = [*index.description(), self.outcome(index.name), *self.candidates.assumptions]
+        return Table(["k", gettext("value"), ""], rows, index.title, notes, left=0)
 
     def outcome(self, name: str) -> str:
-        if name in self.abstentions:
-            return f"It abstains: {self.abstentions[name]}."
-        edge = ", at the edge of the range tried" * (name in self.at_edge)
-        return f"It votes for k = {self.picks[name]}{edge}."
+        """How one index voted, or why it did not."""
+        k = self.picks[name]
+        if k is None:
+            return sentences(gettext("It abstains."), self.abstentions[name])
+        if name in self.at_edge:
+            return gettext("It votes for k = {k}, at the edge of the range tried.", k=k)
+        return gettext("It votes for k = {k}.", k=k)
 
     def __repr__(self) -> str:
         """A browser wraps a long list of names inside its cell. In a terminal we have to."""
-        table = self.table()
-        rows = [
-            [k * (i == 0), count * (i == 0), line]
-            for k, count, names in table.rows
-            for i, line in enumerate(textwrap.wrap(names, 70))
-        ]
+        table, rows = self.table(), []
+        for k, count, names in table.rows:
+            first, *more = textwrap.wrap(names, 70)
+            rows += [[k, count, first], *(["", "", line] for line in more)]
         return repr(replace(table, rows=rows))
 
     def table(self) -> Table:
@@ -137,16 +146,25 @@ class Vote(Result):
         notes = [self.verdict(), *self.edge_note()]
         if self.at_edge:
             notes.append(
-                "* At the edge of the range: the first or last k that this index can pick."
+                gettext("* At the edge of the range: the first or last k that this index can pick.")
             )
         notes += self.abstainers()
         found = self.candidates
         if found.coordinates is not None and found.metric.name not in ("euclidean", "sqeuclidean"):
-            notes.append("The indices that use means and sums of squares measure straight lines.")
+            notes.append(
+                gettext("The indices that use means and sums of squares measure straight lines.")
+            )
         if found.supplied and "gap" not in self.abstentions:
-            notes.append(f"gap clustered its noise by {found.method.name}; method= changes that.")
-        title = f"The vote of {len(INDICES)} indices: {found.title}"
-        return Table(["k", "votes", "indices"], rows, title, [*notes, *found.notes], left=3)
+            noise = gettext(
+                "{index} clustered its noise by {method}; {code} changes that.",
+                index="gap",
+                method=found.method.title,
+                code="method=",
+            )
+            notes.append(noise)
+        title = gettext("The vote of 30 indices: {method}", method=found.title)
+        header = ["k", gettext("votes"), gettext("indices")]
+        return Table(header, rows, title, [*notes, *found.notes], left=3)
 
 
 def vote(

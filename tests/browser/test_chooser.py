@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 import hcteach as hc
 from tests.browser.driving import shown
 from tests.validity.answers import SETS
-from tests.validity.test_choice import ONE_MINUS_R
+from tests.validity.test_picks import ONE_MINUS_R
 
 
 def click_k(player, panel, k):

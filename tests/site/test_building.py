@@ -13,6 +13,7 @@ from hcteach import InputError
 from hcteach.cli import main
 from hcteach.site.building import build_site
 from hcteach.site.folder import RECORD
+from tests.foreign import english_in
 from tests.site.notebooks import code, contents, text, write
 
 
@@ -120,6 +121,24 @@ def test_an_edited_solution_is_neither_removed_nor_left_in_sight_unnoticed(lesso
     (site / "solutions/week 2.html").write_text("mine")
     with pytest.raises(InputError, match=r"week 2\.html.* is in the way"):
         build_site(site, lessons)
+
+
+def test_the_frame_and_the_notes_are_translated(tmp_path, site, foreign):
+    lessons = tmp_path / "lessons"
+    for name in ("1", "2", "_3", "solutions/4"):
+        write(lessons / f"{name}.ipynb", text("# 1\n[5](6.csv) ![7](8.png) $\\nosuch$"))
+    built = build_site(site, lessons, solutions=True)
+    own = ["hcteach lab", "ipynb csv png solutions nosuch"]
+    for name in ("index.html", "1.html", "2.html"):
+        page = soup(site / name)
+        labels = [tag["aria-label"] for tag in page.select("[aria-label]")]
+        assert english_in(page.get_text(" "), *labels, apart_from=own) == set()
+    assert len(built.notes) == 10
+    assert english_in(*built.notes, apart_from=own) == set()
+    assert [href for _, href in links(site / "1.html", ".ready a, footer a")] == [
+        "#in-jupyter",
+        "1.ipynb",
+    ]
 
 
 def test_an_answer_left_in_a_lesson_stops_the_build(lessons, site):

@@ -193,4 +193,4 @@ def test_a_page_has_one_row_for_each_k_and_a_terminal_wraps_it():
     result = hc.vote([1, 2, 3, 11, 12, 13, 21, 22, 23], k_max=5)
     assert result._repr_html_().count("<tr>") == 1 + len(result.tally)
     assert ", ".join(result.voters(3)) not in repr(result)
-    assert "No vote from hubert, dindex: each gives a plot" in repr(result)
+    assert "No vote from hubert, dindex. The answer is a plot" in repr(result)

@@ -3,71 +3,74 @@
 from itertools import combinations
 
 import numpy as np
-from scipy.spatial.distance import squareform
 
 from hcteach.data.dataset import Array
+from hcteach.language import gettext_noop
 from hcteach.validity.indices.evidence import Cut
 from hcteach.validity.indices.rules import BY_EYE, SMALLEST, Index
 
 
-def _radii(c: Cut) -> Array:
+def _radii(cut: Cut) -> Array:
     """Each point's distance to its centre, as a column."""
-    return np.asarray(np.linalg.norm(c.offsets, axis=1, keepdims=True))
+    return np.asarray(np.linalg.norm(cut.offsets, axis=1, keepdims=True))
 
 
-def _davies_bouldin(c: Cut) -> float:
-    spread = c.cluster_means(_radii(c))
-    overlap = (spread + spread.T) / squareform(c.centre_distances)
+def _davies_bouldin(cut: Cut) -> float:
+    spread = cut.cluster_means(_radii(cut))
+    overlap = (spread + spread.T) / cut.centre_distances
     np.fill_diagonal(overlap, 0)
     return float(overlap.max(axis=1).mean())
 
 
-def _hubert(c: Cut) -> float:
-    pairs, own = c.evidence.pairs, c.assignments - 1
-    of_centres = squareform(c.centre_distances)[own[pairs.rows], own[pairs.columns]]
+def _hubert(cut: Cut) -> float:
+    pairs, own = cut.evidence.pairs, cut.assignments - 1
+    of_centres = cut.centre_distances[own[pairs.rows], own[pairs.columns]]
     of_centres -= of_centres.mean()
     covariance = of_centres @ pairs.distances / len(of_centres)
     return float(covariance / (of_centres.std() * (pairs.deviation or np.nan)))
 
 
-def _variance_lengths(c: Cut) -> Array:
+def _variance_lengths(cut: Cut) -> Array:
     """For each cluster, the length of the vector of its columns' variances."""
-    return np.asarray(np.linalg.norm(c.cluster_means(np.square(c.offsets)), axis=1))
+    return np.asarray(np.linalg.norm(cut.cluster_means(np.square(cut.offsets)), axis=1))
 
 
-def _scattering(c: Cut) -> float:
-    return float(_variance_lengths(c).mean() / _variance_lengths(c.at(1))[0])
+def _scattering(cut: Cut) -> float:
+    return float(_variance_lengths(cut).mean() / _variance_lengths(cut.at(1))[0])
 
 
-def _crowding(c: Cut) -> float:
-    apart = c.centre_distances
-    return float(apart.max() / apart.min() * (1 / squareform(apart).sum(axis=1)).sum())
+def _crowding(cut: Cut) -> float:
+    apart = cut.centre_distances
+    closest = apart[np.triu_indices(cut.k, 1)].min()
+    return float(apart.max() / closest * (1 / apart.sum(axis=1)).sum())
 
 
-def _sd(c: Cut) -> float:
-    return _crowding(c.at(c.evidence.found.ks[-1])) * _scattering(c) + _crowding(c)
+def _sd(cut: Cut) -> float:
+    return _crowding(cut.at(cut.evidence.found.ks[-1])) * _scattering(cut) + _crowding(cut)
 
 
-def _s_dbw(c: Cut) -> float:
-    reach = np.sqrt(_variance_lengths(c).sum()) / c.k
-    members = [c.evidence.x[c.assignments == number] for number in range(1, c.k + 1)]
+def _s_dbw(cut: Cut) -> float:
+    reach = np.sqrt(_variance_lengths(cut).sum()) / cut.k
+    members = [cut.evidence.x[cut.assignments == number] for number in range(1, cut.k + 1)]
     ratios = []
-    for i, j in combinations(range(c.k), 2):
-        points, a, b = np.vstack([members[i], members[j]]), c.centres[i], c.centres[j]
+    for i, j in combinations(range(cut.k), 2):
+        points, a, b = np.vstack([members[i], members[j]]), cut.centres[i], cut.centres[j]
         at_a, at_b, midway = (
             (np.linalg.norm(points - spot, axis=1) < reach).sum() for spot in (a, b, (a + b) / 2)
         )
         # With no point near either centre there is no density to compare with.
         ratios.append(midway / max(at_a, at_b) if at_a or at_b else 0)
-    return _scattering(c) + float(np.mean(ratios))
+    return _scattering(cut) + float(np.mean(ratios))
 
 
 INDICES = (
     Index(
         name="db",
-        source="Davies and Bouldin 1979",
-        idea="Each cluster should be small beside its distance to the cluster most like it.",
-        formula=(
+        source=gettext_noop("Davies and Bouldin 1979"),
+        idea=gettext_noop(
+            "Each cluster should be small beside its distance to the cluster most like it."
+        ),
+        formula=gettext_noop(
             "the mean over clusters i of the largest (rᵢ + rⱼ) / d(centre i, centre j), "
             "where r is the mean distance to the centre"
         ),
@@ -76,17 +79,21 @@ INDICES = (
     ),
     Index(
         name="hubert",
-        source="Hubert and Arabie 1985",
-        idea="The distance between two points should be like that between their centres.",
-        formula="the correlation, over pairs, of those two distances",
+        source=gettext_noop("Hubert and Arabie 1985"),
+        idea=gettext_noop(
+            "The distance between two points should be like that between their centres."
+        ),
+        formula=gettext_noop("the correlation, over pairs, of those two distances"),
         rule=BY_EYE,
         value=_hubert,
     ),
     Index(
         name="sdindex",
-        source="Halkidi, Vazirgiannis and Batistakis 2000",
-        idea="Clusters should have little variance (Scat) and centres that do not crowd (Dis).",
-        formula=(
+        source=gettext_noop("Halkidi, Vazirgiannis and Batistakis 2000"),
+        idea=gettext_noop(
+            "Clusters should have little variance (Scat) and centres that do not crowd (Dis)."
+        ),
+        formula=gettext_noop(
             "Dis(k_max) Scat(k) + Dis(k), where Scat is the mean of ‖variances in a cluster‖ / "
             "‖variances in the data‖, and Dis = (d_max / d_min) Σᵢ 1 / Σⱼ d(centre i, centre j)"
         ),
@@ -95,17 +102,21 @@ INDICES = (
     ),
     Index(
         name="dindex",
-        source="Lebart, Morineau and Piron 2000",
-        idea="Points should be near their centres; look for where that stops improving.",
-        formula="the mean distance from a point to its centre",
+        source=gettext_noop("Lebart, Morineau and Piron 2000"),
+        idea=gettext_noop(
+            "Points should be near their centres; look for where that stops improving."
+        ),
+        formula=gettext_noop("the mean distance from a point to its centre"),
         rule=BY_EYE,
-        value=lambda c: _radii(c).mean(),
+        value=lambda cut: _radii(cut).mean(),
     ),
     Index(
         name="sdbw",
-        source="Halkidi and Vazirgiannis 2001",
-        idea="Clusters should have little variance, and few points should lie midway between two.",
-        formula=(
+        source=gettext_noop("Halkidi and Vazirgiannis 2001"),
+        idea=gettext_noop(
+            "Clusters should have little variance, and few points should lie midway between two."
+        ),
+        formula=gettext_noop(
             "Scat + the mean over pairs of clusters of (points near their midpoint) / "
             "(points near the busier centre)"
         ),

@@ -4,18 +4,19 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from scipy.spatial.distance import pdist
 
+from hcteach.clustering.formulas import straight_line
 from hcteach.clustering.partition import centres_and_offsets
 from hcteach.clustering.shape import Ints
 from hcteach.clustering.ties import tolerance_of
 from hcteach.data.dataset import Array
 from hcteach.errors import InputError
+from hcteach.language import gettext, gettext_noop, ngettext, sentences
 from hcteach.validity.candidates import FULL_MATRIX_POINTS, Candidates
-from hcteach.validity.gap import Gap, Settings
+from hcteach.validity.gap import Gap, GapSettings
 from hcteach.validity.silhouette import Silhouette
 
-NO_COORDINATES = "it needs coordinates, and this data has none"
+NO_COORDINATES = gettext_noop("The formula needs coordinates, and this data has none.")
 SINGULAR = 1e-12  # an eigenvalue below this, with each column scaled to 1, is rounding noise
 
 
@@ -24,7 +25,7 @@ class NoValue(Exception):
 
 
 class Abstain(NoValue):
-    """An index cannot vote at all. The message says why."""
+    """An index cannot vote at all. The message says why, and may stand for several indices."""
 
 
 @dataclass(frozen=True)
@@ -54,18 +55,19 @@ class SortedPairs:
         rows, columns = (side.astype(np.int16) for side in np.triu_indices(len(distances), 1))
         order = distances[rows, columns].argsort()
         self.rows, self.columns = rows[order], columns[order]
-        self.distances = d = distances[self.rows, self.columns]
+        self.distances = ascending = distances[self.rows, self.columns]
         # Tied distances form a run, inside which no distance is smaller than another.
-        self.run_ends = np.flatnonzero(np.append(np.diff(d) > tolerance * d[1:], True))
+        rises = np.diff(ascending) > tolerance * ascending[1:]
+        self.run_ends = np.flatnonzero(np.append(rises, True))
         # If all are tied, what spread they have is rounding noise.
-        self.deviation = d.std() * (len(self.run_ends) > 1)
+        self.deviation = ascending.std() if rises.any() else 0.0
 
     def count(self, assignments: Ints) -> PairCounts:
         small = assignments.astype(np.int16)
         together = small[self.rows] == small[self.columns]
         within, between = self.distances[together], self.distances[~together]
         if not len(within) or not len(between):
-            raise NoValue("it needs pairs of points both within and between clusters")
+            raise NoValue(gettext("Pairs of points are needed both within and between clusters."))
         within_so_far = together.cumsum()[self.run_ends]
         between_so_far = self.run_ends + 1 - within_so_far
         in_run = np.diff(within_so_far, prepend=0)
@@ -92,10 +94,10 @@ class Evidence:
         """The coordinates. A constant column is left out, so that it changes no index."""
         values = self.found.coordinates
         if values is None:
-            raise Abstain(NO_COORDINATES)
+            raise Abstain(gettext(NO_COORDINATES))
         varies = np.ptp(values, axis=0) > 1e-14 * np.abs(values).max(axis=0)
         if not varies.any():
-            raise Abstain("the points differ only by rounding noise")
+            raise Abstain(gettext("The points differ only by rounding noise."))
         return np.asarray(values[:, varies] - values[:, varies].mean(axis=0))
 
     @cached_property
@@ -112,7 +114,12 @@ class Evidence:
     @cached_property
     def pairs(self) -> SortedPairs:
         if len(self.found.data) > FULL_MATRIX_POINTS:
-            raise Abstain(f"it sorts all distances, for at most {FULL_MATRIX_POINTS:,} points")
+            raise Abstain(
+                gettext(
+                    "All distances must be sorted, which is done for at most {most} points.",
+                    most=FULL_MATRIX_POINTS,
+                )
+            )
         return SortedPairs(self.found.distances, tolerance_of(self.found.method.ties))
 
     @cached_property
@@ -120,18 +127,18 @@ class Evidence:
         return Silhouette.of(self.found)
 
     @cached_property
-    def gap_or_why_not(self) -> Gap | str:
+    def gap_or_why_not(self) -> Gap | InputError:
         try:
-            return Gap.of(self.found, Settings())
+            return Gap.of(self.found, GapSettings())
         except InputError as error:
-            return str(error).splitlines()[0]
+            return error.with_traceback(None)  # which would keep the samples in memory
 
     @property
     def gap(self) -> Gap:
         if self.found.coordinates is None:
-            raise Abstain(NO_COORDINATES)
-        if isinstance(gap := self.gap_or_why_not, str):
-            raise Abstain(f"it cannot cluster its noise. {gap.removesuffix('.')}")
+            raise Abstain(gettext(NO_COORDINATES))
+        if isinstance(gap := self.gap_or_why_not, InputError):
+            raise Abstain(sentences(gettext("The noise cannot be clustered."), gap.cause))
         return gap
 
     def cuts(self) -> dict[int, "Cut"]:
@@ -151,7 +158,7 @@ class Cut:
 
     def at(self, k: int) -> "Cut":
         if k not in self.others:
-            raise NoValue(f"it needs a partition with {k} clusters")
+            raise NoValue(gettext("A partition for k = {k} is needed.", k=k))
         return self.others[k]
 
     @property
@@ -181,7 +188,8 @@ class Cut:
 
     @cached_property
     def centre_distances(self) -> Array:
-        return pdist(self.centres)
+        """The k × k distances between the centres."""
+        return straight_line(self.centres, self.centres)
 
     @cached_property
     def w(self) -> np.float64:
@@ -195,18 +203,28 @@ class Cut:
     @cached_property
     def scaled_w(self) -> Array:
         """The within scatter matrix W, in units that put ones on the diagonal of T."""
-        reason = "W is singular: a column follows from the others"
         if self.k > 1:
             self.at(1).scaled_w  # noqa: B018 (if T is singular, that is the cause to name)
-            reason = f"W is singular at k = {self.k}: the clusters are flat in some direction"
         if self.p > self.n - self.k:
             raise Abstain(
-                f"W is singular: too few points for {self.p} columns and {self.k} clusters"
+                ngettext(
+                    "W is singular at k = {k}: there are too few points for {n} column.",
+                    "W is singular at k = {k}: there are too few points for {n} columns.",
+                    self.p,
+                    k=self.k,
+                )
             )
         scaled = self.offsets / np.sqrt(self.evidence.column_scatter)
         matrix = scaled.T @ scaled
-        if np.linalg.eigvalsh(matrix)[0] < SINGULAR:
-            raise Abstain(reason)
+        singular = np.linalg.eigvalsh(matrix)[0] < SINGULAR
+        if singular and self.k == 1:
+            raise Abstain(gettext("W is singular: a column follows from the others."))
+        if singular:
+            raise Abstain(
+                gettext(
+                    "W is singular at k = {k}: the clusters are flat in some direction.", k=self.k
+                )
+            )
         return np.asarray(matrix)
 
     @cached_property

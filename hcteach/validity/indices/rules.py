@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from math import isnan
+from math import isnan, nan
 from typing import NamedTuple, SupportsFloat
 
+from hcteach.language import gettext, gettext_noop
 from hcteach.validity.indices.evidence import Abstain, Cut, NoValue
 from hcteach.validity.result import first_largest
 
@@ -33,7 +34,10 @@ class Rule:
 
 @dataclass(frozen=True)
 class Index:
-    """One way to score a partition. In `formula`, the letters are those of `evidence.Cut`."""
+    """One way to score a partition. In `formula`, the letters are those of `evidence.Cut`.
+
+    `name` is the same in every language. The other texts are translated when they are shown.
+    """
 
     name: str
     source: str
@@ -42,24 +46,33 @@ class Index:
     rule: Rule
     value: Callable[[Cut], SupportsFloat]
 
+    @property
+    def title(self) -> str:
+        return gettext("{index} ({source})", index=self.name, source=gettext(self.source))
+
+    def description(self) -> list[str]:
+        """Its idea, its formula and its rule."""
+        return [
+            gettext(self.idea),
+            gettext("Formula: {formula}.", formula=gettext(self.formula)),
+            gettext("Rule: {rule}.", rule=gettext(self.rule.in_words)),
+        ]
+
     def __repr__(self) -> str:
-        return (
-            f"{self.name} ({self.source})\n{self.idea}\n"
-            f"Formula: {self.formula}\nRule: {self.rule.in_words}"
-        )
+        return "\n".join([self.title, *self.description()])
 
 
 def best(in_words: str, score: Callable[[Curve, int], float]) -> Rule:
     """The rule that picks the k with the largest score, among those that have one."""
 
     def pick(curve: Curve) -> Pick:
-        scores = {k: s for k in curve.values if not isnan(s := score(curve, k))}
+        scores = {k: score(curve, k) for k in curve.values}
+        scores = {k: value for k, value in scores.items() if not isnan(value)}
         if len(scores) < 2:
-            raise Abstain(
-                next(iter(curve.reasons.values()), "it needs more values of k to compare")
-            )
-        if first_largest(scores) == first_largest({k: -s for k, s in scores.items()}):
-            raise Abstain("it gives every k the same score")
+            too_few = gettext("More values of k are needed to compare.")
+            raise Abstain(next(iter(curve.reasons.values()), too_few))
+        if first_largest(scores) == first_largest({k: -value for k, value in scores.items()}):
+            raise Abstain(gettext("Every k has the same score."))
         return Pick(first_largest(scores), list(scores))
 
     return Rule(in_words, pick)
@@ -74,13 +87,12 @@ def first_that(in_words: str, passes: Callable[[Cut, float], bool]) -> Rule:
                 raise Abstain(curve.reasons[k])
             if passes(curve.cuts[k], value):
                 return Pick(k, list(curve.values))
-        raise Abstain(f"no k up to {max(curve.values)} passes its test")
+        raise Abstain(gettext("No k up to {k} passes the test.", k=max(curve.values)))
 
     return Rule(in_words, pick)
 
 
 def _change(curve: Curve, k: int) -> float:
-    nan = float("nan")
     return curve.values.get(k, nan) - curve.values.get(k - 1, nan)
 
 
@@ -89,25 +101,27 @@ def _bend(curve: Curve, k: int) -> float:
 
 
 def _by_eye(curve: Curve) -> Pick:
-    raise Abstain("it gives a plot to be read by eye")
+    raise Abstain(gettext("The answer is a plot, to be read by eye."))
 
 
-LARGEST = best("the largest value", lambda curve, k: curve.values[k])
-SMALLEST = best("the smallest value", lambda curve, k: -curve.values[k])
-LARGEST_CHANGE = best("the largest change from k − 1", lambda curve, k: abs(_change(curve, k)))
-BENDS_UP = best("the largest second difference", _bend)
-BENDS_DOWN = best("the smallest second difference", lambda curve, k: -_bend(curve, k))
-BY_EYE = Rule("a bend in its plot, read by eye", _by_eye)
+LARGEST = best(gettext_noop("the largest value"), lambda curve, k: curve.values[k])
+SMALLEST = best(gettext_noop("the smallest value"), lambda curve, k: -curve.values[k])
+LARGEST_CHANGE = best(
+    gettext_noop("the largest change from k − 1"), lambda curve, k: abs(_change(curve, k))
+)
+BENDS_UP = best(gettext_noop("the largest second difference"), _bend)
+BENDS_DOWN = best(gettext_noop("the smallest second difference"), lambda curve, k: -_bend(curve, k))
+BY_EYE = Rule(gettext_noop("a bend in its plot, read by eye"), _by_eye)
 
 
 def measure(index: Index, cuts: Mapping[int, Cut], ks: Sequence[int]) -> tuple[Values, Pick | str]:
     """An index's value at each k, and its pick or the reason why it abstains."""
-    values, reasons, objection = dict.fromkeys(ks, float("nan")), {}, ""
+    values, reasons, objection = dict.fromkeys(ks, nan), {}, ""
     for k in ks:
         try:
             values[k] = float(index.value(cuts[k]))
             if isnan(values[k]):
-                raise NoValue(f"its formula gives 0 / 0 at k = {k}")
+                raise NoValue(gettext("The formula gives 0 / 0 at k = {k}.", k=k))
         except NoValue as why:
             reasons[k] = str(why)
             if isinstance(why, Abstain):

@@ -1,5 +1,7 @@
 """What the four methods conclude together, and the method that they judge by default."""
 
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -119,3 +121,21 @@ def test_the_explanations_say_it_too(method):
     assert ASSUMES not in repr(hc.silhouette(hc.distances(ROWS), method))
     halves = {2: np.arange(len(ROWS)) % 2}
     assert ASSUMES in repr(hc.silhouette(ONE_MINUS_R, method, partitions=halves))
+
+
+def test_only_the_vote_needs_scipy():
+    script = """
+import sys
+sys.modules["scipy"] = sys.modules["pandas"] = None
+import hcteach as hc
+import hcteach.validity.picks
+from hcteach.validity.lineup import SEVEN, Lineup
+from hcteach.validity.scoreboard import Scoreboard
+
+iris = hc.datasets.iris()
+print([way(iris, k_max=4).k for way in (hc.elbow, hc.silhouette, hc.gap)])
+print(Scoreboard(Lineup(iris, SEVEN, "euclidean")).scores(3)["ward"]["sizes"])
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
+    ks = [way(hc.datasets.iris(), k_max=4).k for way in (hc.elbow, hc.silhouette, hc.gap)]
+    assert done.stdout.decode().splitlines() == [str(ks), "(50, 64, 36)"]
