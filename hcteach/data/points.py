@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeAlias, Union
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels, distinct, one_each
@@ -114,7 +114,7 @@ def refuse_gaps(data: Dataset, *, reading: bool = False) -> None:
         return
     gaps = np.isnan(data.values)
     row, column = np.argwhere(gaps)[0]
-    ways = ways_round_gaps(whole_rows=int((~gaps.any(axis=1)).sum()))
+    ways = ways_round_gaps(gaps)
     raise InputError(
         gettext(
             'Row {row} ("{label}") has no value in column "{name}".',
@@ -127,12 +127,13 @@ def refuse_gaps(data: Dataset, *, reading: bool = False) -> None:
     )
 
 
-def ways_round_gaps(whole_rows: int, typos: bool = False) -> list[Choice]:
+def ways_round_gaps(gaps: NDArray[np.bool_], typos: bool = False) -> list[Choice]:
     """The keywords of `read` and `from_points` that get past the faulty cells of a table."""
     ways = []
-    if whole_rows >= 2:
+    if (~gaps.any(axis=1)).sum() >= 2:
         ways.append(Choice(gettext("Leave out such rows"), {"drop_missing": True}))
-    if not typos:
+    # Gower distance needs something to compare in every row.
+    if not typos and not gaps.all(axis=1).any():
         ways.append(Choice(gettext("Keep the gaps, for Gower distance"), {"mixed": True}))
     return ways
 

@@ -102,7 +102,6 @@ def assemble(
         return gettext("{name} (text)", name=column.name)
 
     def build(used: list[Column], group: Column | None) -> Dataset:
-        _refuse_bad_cells(used, options, lambda row: f'{place(row)} ("{short(labels[row])}")')
         notes = []
         if label:
             notes.append(gettext('Labels come from the column "{name}".', name=label.name))
@@ -114,6 +113,7 @@ def assemble(
 
     if not everything:
         raise _nothing_left(table)
+    _refuse_bad_cells(everything, options, lambda row: f'{place(row)} ("{short(labels[row])}")')
     if options.mixed or not measures:
         return build(everything, group)
     # The only column of words beside measurements is worth showing as their groups.
@@ -217,12 +217,12 @@ def _nothing_left(table: Sequence[Column]) -> InputError:
 
 
 def _refuse_bad_cells(
-    used: list[Column], options: ReadOptions, where: Callable[[int], str]
+    usable: list[Column], options: ReadOptions, where: Callable[[int], str]
 ) -> None:
     if options.drop_missing:
         return
     faults = []
-    for column in used:
+    for column in usable:
         if column.is_numeric or column.is_empty:
             rows = column.typos if options.mixed else np.flatnonzero(~np.isfinite(column.numbers))
             faults += [(int(row), column) for row in rows]
@@ -243,9 +243,12 @@ def _refuse_bad_cells(
             "{n} more cell has such a fault.", "{n} more cells have such a fault.", more
         )
         cause = sentences(cause, others)
-    whole_rows = len(column.numbers) - len({row for row, _ in faults})
-    typos = any(len(column.typos) for column in used if column.is_numeric)
-    raise InputError(cause, gettext("Correct the cell."), *ways_round_gaps(whole_rows, typos))
+    no_gaps = np.zeros(len(column.numbers), bool)
+    gaps = np.column_stack(
+        [~np.isfinite(c.numbers) if c.is_numeric or c.is_empty else no_gaps for c in usable]
+    )
+    typos = any(len(column.typos) for column in usable if column.is_numeric)
+    raise InputError(cause, gettext("Correct the cell."), *ways_round_gaps(gaps, typos))
 
 
 def _dataset(

@@ -141,8 +141,7 @@ def test_an_errors_advice_is_a_flag_that_works(hcteach):
     [
         ("steps --linkage ward --metric manhattan", ["--metric euclidean", "--linkage average"]),
         ("steps marks.csv --columns class,art", ["--metric gower", "--columns art"]),
-        ("steps --dataset animals", ["--metric gower", "--columns years"]),
-        ("steps --dataset animals --columns years", ["--drop-missing", "--metric gower"]),
+        ("steps --dataset animals --columns years", ["--drop-missing"]),
         ("steps --dataset animals --columns 1-5", ["--metric gower"]),
         ("steps --dataset animals --columns 1-3 --transpose", ["--metric nmi"]),
         ("steps flat.csv --standardize", ["--columns 'x 1,z'"]),
@@ -161,6 +160,12 @@ def test_a_way_out_is_printed_as_flags_that_work(hcteach, monkeypatch, command, 
     assert not re.search(r"\w=|\w\(", message)
     for flag in flags:
         assert "The tree is complete" in hcteach(f"{command} {flag}")
+
+
+def test_a_way_out_may_lead_to_the_next_fault(hcteach):
+    assert "--metric gower\n" in hcteach("steps --dataset animals", fails=True)
+    assert "--columns years\n" in hcteach("steps --dataset animals", fails=True)
+    assert "--drop-missing" in hcteach("steps --dataset animals --columns years", fails=True)
 
 
 def test_a_flag_is_printed_only_by_a_command_that_has_it():

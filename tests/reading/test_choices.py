@@ -35,6 +35,12 @@ QUESTIONS = {
     "no flat matrix": ("10 1 5 9", DISTANCES, [POINTS]),
     "gap": (CLEAN.replace("19.5", ""), {}, [{"drop_missing": True}, {"mixed": True}]),
     "gaps in most rows": ("n,x,y,z\nA,1,,3\nB,2,5,NA\nC,3,4,8", {}, [{"mixed": True}]),
+    "empty row": (CLEAN + "Elm,NA,NA", {}, [{"drop_missing": True}]),
+    "gap beside a category": (
+        "name,x,colour\nAl,1,red\nBo,,red\nCy,4,blue",
+        {},
+        [{"drop_missing": True}, {"mixed": True}],
+    ),
     "typo": (CLEAN.replace("19.5", "19.5o"), {}, [{"drop_missing": True}]),
     "gap and typo": (CLEAN + "Elm,,1\nFir,2,3o", {}, [{"drop_missing": True}]),
     "only ids": ('"id, old id",class\n4,1\n9,2', {}, [{"columns": ["id, old id", "class"]}]),
