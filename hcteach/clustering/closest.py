@@ -49,14 +49,14 @@ def closest_pair(matrix: "Matrix", chosen: Pair | None = None) -> tuple[int, int
     if alone:
         return a, a + 1 + column, None
 
-    tied = _pairs_within(matrix, limit)
+    tied = pairs_within(matrix, limit)
     winner, rival = next(tied), next(tied, None)
     if chosen and chosen != matrix.ids_of(*winner):
         winner, rival = (matrix.row_of(chosen[0]), matrix.row_of(chosen[1])), winner
     return *winner, rival and matrix.ids_of(*rival)
 
 
-def _pairs_within(matrix: "Matrix", limit: float) -> Iterator[Pair]:
+def pairs_within(matrix: "Matrix", limit: float) -> Iterator[Pair]:
     """The pairs of rows that are no farther apart than `limit`, in reading order."""
     for a in map(int, (matrix.floors <= limit).nonzero()[0]):
         right = matrix.cells[a, a + 1 :] + matrix.crossed_out[a + 1 :]
@@ -102,6 +102,11 @@ class Matrix:
     def distance(self, a: int, b: int) -> float:
         cell = self.cells.item(a, b)
         return sqrt(cell) if self.squared else cell
+
+    def write(self, a: int, b: int, distance: float) -> None:
+        """Put another number in one cell, as a student might by mistake."""
+        self.cells[a, b] = self.cells[b, a] = cell = distance**2 if self.squared else distance
+        self.floors[min(a, b)] = min(self.floors[min(a, b)], cell)
 
     def terms(self, a: int, b: int) -> Terms:
         """What a linkage needs, to say how far the merge of rows a and b is from every row."""

@@ -144,9 +144,11 @@ def function(
 
 def _where_it_stopped(error: Exception) -> str:
     """The error and the student's own line. Alone, "KeyError: 0" gives nothing to look at."""
-    theirs = traceback.extract_tb(error.__traceback__)[1:2]  # the first frame is our call
-    lines = [f"\nThe line was: {frame.line}" for frame in theirs if frame.line]
-    return "".join([f"Your function stopped with {type(error).__name__}: {error}", *lines])
+    stopped = f"Your function stopped with {type(error).__name__}: {error}"
+    theirs = traceback.extract_tb(error.__traceback__)[1:]  # the first frame is our call
+    if theirs and theirs[0].line:
+        return f"{stopped}\nThe line was: {theirs[0].line}"
+    return stopped
 
 
 def wrong_number(result: object, right: float, slips: Mapping[float, str], given: str) -> str:
@@ -155,6 +157,8 @@ def wrong_number(result: object, right: float, slips: Mapping[float, str], given
         return f"For {given} your function returns {quoted(result)}. It must return one number."
     if np.isclose(float(result), right):
         return ""
-    causes = [cause for value, cause in slips.items() if np.isclose(float(result), value)]
     found = f"For {given} your function gives {float(result):.4g}, but it should give {right:.4g}."
-    return " ".join([found, *causes[:1]])
+    for value, cause in slips.items():
+        if np.isclose(float(result), value):
+            return f"{found} {cause}"
+    return found

@@ -1,11 +1,11 @@
 """The checks of labs A and B."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
 import numpy as np
-from scipy.spatial import distance
 
 from hcteach.clustering.runs import cluster
 from hcteach.course.kinds import Marker, Reply, choice, function, number, words_in, wrong_number
@@ -22,8 +22,8 @@ def own_metric(answer: object) -> Reply:
         size = np.abs(p - q)
         signs = "Take the absolute value of each difference before you add."
         slips = {
-            distance.euclidean(p, q): "That is Euclidean distance.",
-            distance.sqeuclidean(p, q): "Do not square the differences.",
+            math.dist(p, q): "That is Euclidean distance.",
+            (size**2).sum(): "Do not square the differences.",
             size.max(): "That is the largest difference. Add them all.",
             size.mean(): "That is the mean of the differences. Add them.",
             **dict.fromkeys([(p - q).sum(), (q - p).sum()], signs),
@@ -37,6 +37,8 @@ def own_metric(answer: object) -> Reply:
 
 
 def own_matrix(answer: object) -> Reply:
+    from scipy.spatial import distance  # the reply promises SciPy's matrices
+
     def judge(result: Any, points: Array, metric: Measure) -> str:
         right, n = distance.cdist(points, points, metric), len(points)
         try:
@@ -83,14 +85,15 @@ def steady_linkages(answer: object) -> Reply:
 
 def own_single_linkage(answer: object) -> Reply:
     def judge(result: object, first: Array, second: Array) -> str:
-        pairs = distance.cdist(first, second)
-        means = distance.euclidean(first.mean(axis=0), second.mean(axis=0))
+        differences = np.abs(first[:, None] - second)
+        pairs = np.linalg.norm(differences, axis=2)
+        means = math.dist(first.mean(axis=0), second.mean(axis=0))
         slips = {
             pairs.max(): "That is the farthest pair, which is complete linkage.",
             pairs.mean(): "That is the mean of the pairs, which is average linkage.",
             means: "That is the distance between the means, which is centroid linkage.",
             pairs.min() ** 2: "Take the square root.",
-            distance.cdist(first, second, "cityblock").min(): "Use Euclidean distance.",
+            differences.sum(axis=2).min(): "Use Euclidean distance.",
             pairs.diagonal().min(): "Try every point of one set with every point of the other.",
         }
         return wrong_number(result, pairs.min(), slips, f"{first.tolist()} and {second.tolist()}")

@@ -5,13 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from hcteach.clustering import encoders
-from hcteach.clustering.metrics import MetricLike, prepare
+from hcteach.clustering.metrics import MetricLike, find_metric, prepare
 from hcteach.data.dataset import Array
 from hcteach.data.points import Data
 from hcteach.errors import InputError
+from hcteach.language import gettext, gettext_noop
 from hcteach.reading.inputs import as_dataset
 
 RADII = (1, 2)
+TITLES = {
+    "euclidean": gettext_noop("Euclidean"),
+    "manhattan": gettext_noop("Manhattan"),
+    "maximum": gettext_noop("maximum"),
+    "minkowski": gettext_noop("Minkowski (p = {p})"),
+    "mahalanobis": gettext_noop("Mahalanobis"),
+}
 
 
 def ring(data: Data, metric: MetricLike) -> Array:
@@ -21,10 +29,9 @@ def ring(data: Data, metric: MetricLike) -> Array:
     [[1.0, 0.0], [0.5, 0.5]]
     """
     dataset, measure = prepare(data, metric)
-    if len(dataset.columns) != 2 or not (measure.p or measure.name in ("maximum", "mahalanobis")):
+    if len(dataset.columns) != 2 or measure.name not in TITLES:
         raise InputError(
-            "Rings need points with two columns, and one of these metrics: euclidean, "
-            "manhattan, maximum, minkowski, mahalanobis."
+            f"Rings need points with two columns, and one of these metrics: {', '.join(TITLES)}."
         )
     angles = np.radians(np.arange(361))
     steps = np.column_stack([np.cos(angles), np.sin(angles)])
@@ -52,5 +59,6 @@ def plot_rings(data: Data, metrics: Sequence[MetricLike]) -> None:
         ax.plot(*centre, "+", color=paint("ink"))
         for radius in RADII:
             ax.plot(*(centre + radius * unit).T, color=paint("own", 0))
-        ax.set_title(prepare(data, metric)[1].title.replace(" distance", ""), size=11)
+        measure = find_metric(metric)
+        ax.set_title(gettext(TITLES[measure.name], p=measure.detail), size=11)
         ax.set_aspect("equal")

@@ -17,12 +17,20 @@ from hcteach.data.dataset import Dataset
 from hcteach.data.labels import positions
 from hcteach.errors import InputError
 from hcteach.exercises.written import Written, quoted, read_number
+from hcteach.language import gettext, gettext_noop, ngettext, sentences
 
-FORMS = """Give the answer in one of these forms:
-  a list of merges: [("A", "D", 1), ("B", "C", 4), ("AD", "BC", 6.5)]
-  the words of a worksheet's key: ["A and D at 1", "B and C at 4", "AD and BC at 6.5"]
-  the matrix that SciPy's or MATLAB's linkage returns
-  R's two results: {"merge": [[-1, -4], [-2, -3], [1, 2]], "height": [1, 4, 6.5]}"""
+FORMS = {
+    gettext_noop(
+        "a list of merges: {example}"
+    ): '[("A", "D", 1), ("B", "C", 4), ("AD", "BC", 6.5)]',
+    gettext_noop("the words of a worksheet's key: {example}"): (
+        '["A and D at 1", "B and C at 4", "AD and BC at 6.5"]'
+    ),
+    gettext_noop("the matrix that SciPy's or MATLAB's linkage returns"): "",
+    gettext_noop("R's two results: {example}"): (
+        '{"merge": [[-1, -4], [-2, -3], [1, 2]], "height": [1, 4, 6.5]}'
+    ),
+}
 SEPARATORS = r"[\s,;+/&|\-–_∪(){}\[\]،]"
 _IN_WORDS = re.compile(
     r"(?:(?:merge \d+:|\(\d+\)|\d+[.)]) (?!and ))?(?P<pair>.+) at (?:height )?(?P<height>.+?)\.?",
@@ -42,7 +50,10 @@ class WrittenMerge:
 
 
 class Clusters:
-    """The clusters that an answer has made so far, to be looked up by name."""
+    """The clusters that an answer has made so far.
+
+    A student may call one "AD", "MI+TO", "{a, d}", ("A", "D") or "Ohio +11".
+    """
 
     def __init__(self, data: Dataset) -> None:
         self.data = data
@@ -82,8 +93,12 @@ class Clusters:
         cluster = self._holder[rows[0]]
         if sorted(rows) != self.members[cluster]:
             raise InputError(
-                f"there is no cluster {quoted(given)} at that step: the merges before it "
-                f"leave {self._listed()}.\nName a cluster by all of its points."
+                gettext(
+                    "There is no cluster {given} at that step: the merges before it leave {names}.",
+                    given=quoted(given),
+                    names=self._listed(),
+                ),
+                gettext("Name a cluster by all of its points."),
             )
         return cluster
 
@@ -124,7 +139,11 @@ class Clusters:
 
     def _unknown(self, given: object) -> InputError:
         return InputError(
-            f"{quoted(given)} names no cluster. The clusters at that step are {self._listed()}."
+            gettext(
+                "{given} names no cluster. The clusters at that step are {names}.",
+                given=quoted(given),
+                names=self._listed(),
+            )
         )
 
 
@@ -140,8 +159,13 @@ def read_answer(answer: object, data: Dataset) -> list[WrittenMerge]:
     rows, by_id = _rows(answer, data)
     if len(rows) > n - 1:
         raise InputError(
-            f"The answer has too many merges: {n} points need {n - 1}.\n"
-            "Check that the answer belongs to this data."
+            ngettext(
+                "The answer has too many merges: {n} point needs {merges}.",
+                "The answer has too many merges: {n} points need {merges}.",
+                n,
+                merges=n - 1,
+            ),
+            gettext("Check that the answer belongs to this data."),
         )
     clusters = Clusters(data)
     merges = []
@@ -149,12 +173,21 @@ def read_answer(answer: object, data: Dataset) -> list[WrittenMerge]:
         try:
             a, b = (_alive(x, clusters) if by_id else clusters.find(x) for x in (first, second))
             if a == b:
-                raise InputError(f"{clusters.name(a)} cannot merge with itself.")
+                name = clusters.name(a)
+                raise InputError(gettext("{cluster} cannot merge with itself.", cluster=name))
             merges.append(WrittenMerge(step, a, b, read_number(height), max(a, b) < n))
         except InputError as error:
-            raise InputError(f"In merge {step} of the answer, {error}\n{FORMS}") from None
+            where = gettext("Look at merge {step} of the answer.", step=step)
+            raise _unreadable(sentences(where, error.cause), error.advice) from None
         clusters.merge(a, b)
     return merges
+
+
+def _unreadable(cause: str, advice: str = "") -> InputError:
+    """The error for an answer in no known form. It lists the forms."""
+    forms = [gettext(form, example=example) for form, example in FORMS.items()]
+    choices = "\n  ".join([gettext("Give the answer in one of these forms:"), *forms])
+    return InputError(cause, "\n".join(filter(None, [advice, choices])))
 
 
 def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
@@ -172,7 +205,9 @@ def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
     # One more than the levels of the data is enough to see that an answer is too long.
     items = _listed(islice(answer, n + 1) if isinstance(answer, Iterator) else answer)
     if items is None:
-        raise InputError(f"{quoted(answer)} is not an answer that I can read.\n{FORMS}")
+        raise _unreadable(
+            gettext("{given} is not an answer that I can read.", given=quoted(answer))
+        )
     if items and all(isinstance(item, Level) for item in items):
         return _of_levels(items, data), True
     if len(items) == 2 and _is_merge_table(items[0]):
@@ -182,9 +217,13 @@ def _rows(answer: Any, data: Dataset) -> tuple[list[list[Any]], bool]:
         return [row[:3] for row in rows], True
     for step, (row, item) in enumerate(zip(rows, items, strict=True), start=1):
         if len(row) != 3:
-            raise InputError(
-                f"Merge {step} of the answer is {quoted(item)}, "
-                f"but a merge is two clusters and a height.\n{FORMS}"
+            raise _unreadable(
+                gettext(
+                    "Merge {step} of the answer is {given}, but a merge is two clusters and a "
+                    "height.",
+                    step=step,
+                    given=quoted(item),
+                )
             )
     if rows and all(_all_numbers(row[:2]) for row in rows) and not _are_names(rows, n):
         return _numbered(rows, n), True
@@ -211,8 +250,8 @@ def _of_levels(levels: Sequence[Level], data: Dataset) -> list[list[Any]]:
     for step, level in enumerate(levels, start=1):
         if level.step != step:
             raise InputError(
-                f"Level {step} is missing from the answer. A generator gives each level only once."
-                "\nGive a new hc.agglomerate(...), or keep its levels with list(...)."
+                f"Level {step} is missing from the answer. A generator gives each level only once.",
+                "Give a new hc.agglomerate(...), or keep its levels with list(...).",
             )
     if not levels:
         return []
@@ -224,8 +263,8 @@ def _relabelled(own: Dataset, pairs: Ints, heights: list[Any], data: Dataset) ->
     """The merges of a run on `own`, whose points may stand in another order than the data's."""
     if len(own) != len(data):
         raise InputError(
-            f"The answer clusters {len(own):,} points, and the data has {len(data):,}.\n"
-            "Check that the answer belongs to this data."
+            f"The answer clusters {len(own):,} points, and the data has {len(data):,}.",
+            "Check that the answer belongs to this data.",
         )
     if set(own.labels) == set(data.labels):
         pairs = with_own_rows(pairs, positions(own.labels, data.labels, "point"))
@@ -260,9 +299,11 @@ def _side_by_side(merge: object, height: object) -> list[list[Any]]:
     if heights is None:
         heights = [height]  # R has no scalars, so its JSON writes a lone height without brackets.
     if not _is_merge_table(pairs) or len(pairs) != len(heights):
-        raise InputError(
-            "R's merge needs two numbers in each row, and height needs one number for each "
-            f"row of merge.\n{FORMS}"
+        raise _unreadable(
+            gettext(
+                "R's merge needs two numbers in each row, and height needs one number for each "
+                "row of merge."
+            )
         )
     return [[*(_listed(pair) or []), h] for pair, h in zip(pairs, heights, strict=True)]
 
@@ -275,8 +316,12 @@ def _is_merge_table(given: object) -> bool:
 def _alive(given: Any, clusters: Clusters) -> int:
     if given not in clusters.members:
         raise InputError(
-            "a number stands for a cluster that does not exist at that step.\n"
-            f"Check that the answer belongs to this data, which has {len(clusters.data)} points."
+            gettext("A number stands for a cluster that does not exist at that step."),
+            ngettext(
+                "Check that the answer belongs to this data, which has {n} point.",
+                "Check that the answer belongs to this data, which has {n} points.",
+                len(clusters.data),
+            ),
         )
     return int(given)
 

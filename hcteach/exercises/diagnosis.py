@@ -1,10 +1,12 @@
-"""From the wrong steps of an answer to the mistakes behind them, each counted once."""
+"""The wrong steps of an answer, and the mistakes behind them, each counted once."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from hcteach.clustering.linkages import Linkage
 from hcteach.clustering.metrics import Metric
+from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.ties import clearly_below
 from hcteach.data.dataset import Dataset
 from hcteach.exercises import causes
@@ -52,6 +54,51 @@ class Doubt:
     rival: Cause
 
 
+@dataclass(frozen=True)
+class Tie:
+    """A step at which the answer took one tied pair, and reading order gives another."""
+
+    step: int
+    taken: tuple[int, int]
+    first: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Marks:
+    """What came of following an answer's merges in the right way."""
+
+    data: Dataset
+    right: Habit
+    faults: list[Fault]
+    ties: list[Tie]
+    rough: dict[int, float]  # by step, the true heights that were not written precisely
+
+
+def follow_answer(
+    data: Dataset, linkage: Linkage, metric: Metric, merges: Sequence[WrittenMerge]
+) -> Marks:
+    """Make the student's own merges, and see at each step whether it was right."""
+    distances = distance_matrix(data, metric)
+    right = Habit(lambda: distances, linkage)
+    rounding = right.drift(len(data), merges, decimals=1)
+    faults, ties, rough = [], [], {}
+    for paper, merge in right.follow(merges):
+        first, taken = paper.closest(), (merge.a, merge.b)
+        true = paper.distance(*taken)
+        drifted = rounding is not None and rounding.gives(merge)
+        right_pair = closest(paper, merge)
+        right_height = drifted or right.gives_height(paper, merge)
+        if not (right_pair and right_height):
+            hidden = rounding is not None and rounding.hides(first, merge)
+            fault = Fault(merge, true, first, paper.smallest(), right_pair, right_height, hidden)
+            faults.append(fault)
+        elif not merge.height.is_precise(true) and abs(merge.height.value - true) > paper.noise:
+            rough[merge.step] = true
+        if right_pair and set(taken) != set(first):
+            ties.append(Tie(merge.step, taken, first))
+    return Marks(data, right, faults, ties, rough)
+
+
 def find_doubt(
     right: Habit,
     data: Dataset,
@@ -68,10 +115,10 @@ def find_doubt(
     for habit in wrong_habits(right, data, metric, merges, len(merges)):
         rounding = habit.drift(len(data), merges, decimals=1)
         unclear = []
-        for board, merge in habit.follow(merges):
-            wrong = habit.writes(board.distance(merge.a, merge.b), merge.step)
-            roughly = whole and merge.height.is_rough(wrong) and habit.picks(board, merge)
-            if not (roughly or _gives(habit, board, merge, rounding)):
+        for paper, merge in habit.follow(merges):
+            wrong = habit.writes(paper.distance(merge.a, merge.b), merge.step)
+            roughly = whole and merge.height.is_rough(wrong) and habit.picks(paper, merge)
+            if not (roughly or _gives(habit, paper, merge, rounding)):
                 break
             if merge.step in rough and differ(wrong, rough[merge.step]):
                 unclear.append(merge)
@@ -114,14 +161,14 @@ def _fits_until(
     habit: Habit, merges: Sequence[WrittenMerge], step: int, rounding: Drift | None = None
 ) -> int:
     """The last step of the unbroken run, from `step` on, that the habit gives."""
-    for board, merge in islice(habit.follow(merges), step - 1, None):
-        if not _gives(habit, board, merge, rounding):
+    for paper, merge in islice(habit.follow(merges), step - 1, None):
+        if not _gives(habit, paper, merge, rounding):
             return merge.step - 1
     return len(merges)
 
 
-def _gives(habit: Habit, board: Paper, merge: WrittenMerge, rounding: Drift | None) -> bool:
-    return habit.gives(board, merge) or bool(rounding and rounding.hides(board.closest(), merge))
+def _gives(habit: Habit, paper: Paper, merge: WrittenMerge, rounding: Drift | None) -> bool:
+    return habit.gives(paper, merge) or bool(rounding and rounding.hides(paper.closest(), merge))
 
 
 def _convinces(habit: Habit, merges: Sequence[WrittenMerge], fault: Fault) -> bool:
@@ -141,8 +188,8 @@ def _convinces(habit: Habit, merges: Sequence[WrittenMerge], fault: Fault) -> bo
     # A short number counts only if no other step speaks against the habit.
     if _fits_until(habit, merges, 1) < len(merges):
         return False
-    board, _ = next(islice(habit.follow(merges), step - 1, None))
-    exact = height.equals(habit.writes(board.distance(fault.merge.a, fault.merge.b), step))
+    paper, _ = next(islice(habit.follow(merges), step - 1, None))
+    exact = height.equals(habit.writes(paper.distance(fault.merge.a, fault.merge.b), step))
     unusual = habit.needs == "rest" and habit.linkage.name in ("median", "ward", "ward.D")
     return exact or (height.unit < 1 and not unusual)
 
@@ -156,20 +203,20 @@ def _slip_until(right: Habit, merges: Sequence[WrittenMerge], fault: Fault, low:
     step = fault.merge.step
     doubted: set[int] = set()  # the two clusters that now hold the ends of the cell
     pairs = zip(right.follow(merges), right.follow(merges), strict=True)
-    for (board, merge), (truth, _) in islice(pairs, step - 1, None):
+    for (paper, merge), (truth, _) in islice(pairs, step - 1, None):
         written, pair = merge.height.value, {merge.a, merge.b}
         if merge.step == step and low:
-            board.write(merge.a, merge.b, written)
+            paper.write(merge.a, merge.b, written)
         elif merge.step == step and not fault.right_pair:
-            board.write(*fault.closest, TOO_LARGE)
+            paper.write(*fault.closest, TOO_LARGE)
             doubted = set(fault.closest)
         elif pair == doubted:
             true = truth.distance(merge.a, merge.b)
             if clearly_below(true, written) or right.gives_height(truth, merge):
-                board.write(merge.a, merge.b, written)
-        if not right.gives(board, merge):
+                paper.write(merge.a, merge.b, written)
+        if not right.gives(paper, merge):
             return merge.step - 1
-        doubted = {board.newest + 1 if cluster in pair else cluster for cluster in doubted}
+        doubted = {paper.newest + 1 if cluster in pair else cluster for cluster in doubted}
     return len(merges)
 
 

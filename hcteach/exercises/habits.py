@@ -31,18 +31,18 @@ MOST_BY_HAND = 20
 ONE_MINUS_SIMILARITY = ("cosine", "correlation", "matching", "jaccard", "gower", "nmi")
 
 
-def closest(board: Paper, merge: WrittenMerge) -> bool:
-    return not clearly_below(board.smallest(), board.distance(merge.a, merge.b))
+def closest(paper: Paper, merge: WrittenMerge) -> bool:
+    return not clearly_below(paper.smallest(), paper.distance(merge.a, merge.b))
 
 
-def farthest(board: Paper, merge: WrittenMerge) -> bool:
-    return not clearly_below(board.distance(merge.a, merge.b), board.largest())
+def farthest(paper: Paper, merge: WrittenMerge) -> bool:
+    return not clearly_below(paper.distance(merge.a, merge.b), paper.largest())
 
 
-def nearest_to_newest(board: Paper, merge: WrittenMerge) -> bool:
-    grows = merge.step > 1 and board.newest in (merge.a, merge.b)
-    distance = board.distance(merge.a, merge.b)
-    return grows and not clearly_below(board.smallest_from(board.newest), distance)
+def nearest_to_newest(paper: Paper, merge: WrittenMerge) -> bool:
+    grows = merge.step > 1 and paper.newest in (merge.a, merge.b)
+    distance = paper.distance(merge.a, merge.b)
+    return grows and not clearly_below(paper.row(paper.newest).min(), distance)
 
 
 def as_it_is(distance: float, step: int) -> float:
@@ -63,12 +63,12 @@ class Habit:
     needs: Literal["step", "rest", "all"] = "all"
 
     def follow(self, merges: Sequence[WrittenMerge]) -> Iterator[tuple[Paper, WrittenMerge]]:
-        """Each merge, with the board as it stands just before it."""
-        board = Paper(self.distances(), self.linkage)
+        """Each merge, with the paper as it stands just before it."""
+        paper = Paper(self.distances(), self.linkage)
         for merge in merges:
-            yield board, merge
+            yield paper, merge
             switched = self.switch[1] if self.switch and merge.step >= self.switch[0] else None
-            board.merge(merge.a, merge.b, switched)
+            paper.merge(merge.a, merge.b, switched)
 
     def drift(self, n: int, merges: Sequence[WrittenMerge], decimals: int) -> Drift | None:
         """How far the cells may have drifted, if these merges were worked to so many decimals."""
@@ -78,14 +78,14 @@ class Habit:
             return Drift(self.distances(), self.linkage, merges, decimals)
         return None
 
-    def gives_height(self, board: Paper, merge: WrittenMerge) -> bool:
+    def gives_height(self, paper: Paper, merge: WrittenMerge) -> bool:
         carried = not merge.of_points and self.linkage.measures not in ("nearest", "farthest")
-        written = self.writes(board.distance(merge.a, merge.b), merge.step)
-        noise = abs(merge.height.value - written) <= board.noise
+        written = self.writes(paper.distance(merge.a, merge.b), merge.step)
+        noise = abs(merge.height.value - written) <= paper.noise
         return noise or merge.height.fits(written, carried=carried)
 
-    def gives(self, board: Paper, merge: WrittenMerge) -> bool:
-        return self.gives_height(board, merge) and self.picks(board, merge)
+    def gives(self, paper: Paper, merge: WrittenMerge) -> bool:
+        return self.gives_height(paper, merge) and self.picks(paper, merge)
 
 
 def wrong_habits(

@@ -21,7 +21,12 @@ from hcteach.exercises.habits import Habit, other_rules
 from hcteach.exercises.marking import setting
 from hcteach.exercises.paper import Paper
 from hcteach.exercises.written import PRINTED
-from hcteach.language import isolated
+from hcteach.language import (
+    gettext,
+    isolated,
+    joined,
+    ngettext,
+)
 from hcteach.narration.narrator import Narrator
 from hcteach.narration.numbers import Spelling, number
 from hcteach.tables import Table, Tabular
@@ -61,15 +66,22 @@ class LinkageVerdict(Tabular):
     def table(self) -> Table:
         rows = [["…"] * 5] if len(self.levels) > SHOWN_LEVELS else []
         for each in self.levels[-SHOWN_LEVELS:]:
-            level, new_row = each.level, "differs" if each.differs else "same"
-            pair = " and ".join(isolated(level.history.name(c)) for c in level.merged_ids or ())
+            level = each.level
+            pair = joined([isolated(level.history.name(c)) for c in level.merged_ids or ()])
+            new_row = gettext("differs") if each.differs else gettext("same")
             heights = number(level.height or 0), number(each.height)
             rows.append([str(level.step), pair, new_row, *heights])
-        agrees = f"differs from {self.linkage.title} at level {self.step}"
+        linkage = self.linkage.title
         if self.correct:
-            agrees = f"agrees with {self.linkage.title} at every level"
-        header = ["level", "merge", "new row", "your height", self.linkage.name]
-        return Table(header if rows else (), rows, f"Your linkage {agrees}.", self.notes, left=3)
+            title = gettext("Your linkage agrees with {linkage} at every level.", linkage=linkage)
+        else:
+            title = gettext(
+                "Your linkage differs from {linkage} at level {step}.",
+                linkage=linkage,
+                step=self.step,
+            )
+        header = [gettext("level"), gettext("merge"), gettext("new row"), gettext("your height")]
+        return Table([*header, self.linkage.name] if rows else (), rows, title, self.notes, left=3)
 
 
 def check_linkage(
@@ -85,8 +97,8 @@ def check_linkage(
     """
     if not callable(own) and not isinstance(own, Linkage):
         raise InputError(
-            f"Give your function first and the built-in linkage's name second, not {own!r} first:\n"
-            'hc.check_linkage(data, my_linkage, "average").'
+            f"Give your function first and the built-in linkage's name second, not {own!r} first.",
+            'Write hc.check_linkage(data, my_linkage, "average").',
         )
     dataset, rule, measure = setting(data, linkage, metric)
     yours = agglomerate(dataset, own, measure)
@@ -102,21 +114,32 @@ def check_linkage(
     ]
     if differs := compared[-1].differs:
         notes += _explained(levels[-1], rule, *differs)
-        notes += [habit.cause.says for habit in rivals[:1] if habit.cause]
+        if rivals and rivals[0].cause:
+            notes.append(rivals[0].cause.says)
     elif rivals:
-        names = " or ".join(habit.linkage.name for habit in rivals if habit.linkage.built_in)
-        notes.append(f"On this data {names} linkage would pass too. Try hc.datasets.iris15().")
+        names = [habit.linkage.name for habit in rivals if habit.linkage.built_in]
+        notes.append(
+            ngettext(
+                "On this data {names} linkage would pass too. Try {code}.",
+                "On this data {names} linkage would pass too. Try {code}.",
+                len(names),
+                names=joined(names),
+                code="hc.datasets.iris15()",
+            )
+        )
     return LinkageVerdict(rule, compared, tuple(notes))
 
 
 def _between_points(start: Level, right: Array, rule: Linkage) -> list[str]:
     """A function of two clusters also fills the first matrix. What is wrong with it, if any."""
-    for a, b in np.argwhere(_differ(start.distances, right, right.max()))[:1].tolist():
-        return [
-            *_wrong_cell(start.history, (a, b), rule, start.distances[a, b], right[a, b]),
-            "Between two single points, every built-in linkage gives their plain distance.",
-        ]
-    return []
+    wrong = np.argwhere(_differ(start.distances, right, right.max()))
+    if len(wrong) == 0:
+        return []
+    a, b = wrong[0].tolist()
+    return [
+        *_wrong_cell(start.history, (a, b), rule, start.distances[a, b], right[a, b]),
+        gettext("Between two single points, every built-in linkage gives their plain distance."),
+    ]
 
 
 def _differ(theirs: Array, ours: Array, scale: float) -> NDArray[np.bool_]:
@@ -128,15 +151,15 @@ def _beside(start: Level, levels: Iterator[Level], linkage: Linkage) -> Iterator
 
     Only the new row can differ, since the matrices agreed at the level before.
     """
-    history, board = start.history, Paper(start.distances, linkage)
+    history, paper = start.history, Paper(start.distances, linkage)
     scale = start.distances.max()
     for level in levels:
         pair = history.merged[level.step - 1]
-        height = board.distance(*pair)
-        board.merge(*pair)
-        others = [cluster for cluster in level.ids if cluster != board.newest]
-        theirs = history.between(board.newest, np.array(others, dtype=int))
-        ours = board.row(board.newest, others)
+        height = paper.distance(*pair)
+        paper.merge(*pair)
+        others = [cluster for cluster in level.ids if cluster != paper.newest]
+        theirs = history.between(paper.newest, np.array(others, dtype=int))
+        ours = paper.row(paper.newest)
         wrong = np.flatnonzero(_differ(theirs, ours, scale))
         differs = next(((others[i], float(theirs[i]), float(ours[i])) for i in wrong), None)
         yield Compared(level, height, differs)
@@ -158,9 +181,16 @@ def _wrong_cell(
     history: History, pair: Pair, rule: Linkage, given: float, right: float
 ) -> list[str]:
     spell = Spelling([given, right])
-    cell = " to ".join(isolated(history.name(cluster)) for cluster in pair)
+    a, b = (isolated(history.name(cluster)) for cluster in pair)
     lines = [
-        f"From {cell} your function gives {spell(given)}, but {rule.title} gives {spell(right)}."
+        gettext(
+            "From {a} to {b} your function gives {given}, but {linkage} gives {right}.",
+            a=a,
+            b=b,
+            given=spell(given),
+            linkage=rule.title,
+            right=spell(right),
+        )
     ]
     if np.isclose(given, right**2, rtol=PRINTED, atol=0):
         lines.append(causes.SQUARED.says)

@@ -12,7 +12,6 @@ from hcteach import limits
 from hcteach.clustering.linkages import LINKAGES, Linkage, LinkageLike
 from hcteach.clustering.metrics import Metric, MetricLike, prepare
 from hcteach.clustering.own_linkage import as_linkage
-from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.recipe import require_compatible
 from hcteach.clustering.runs import record
 from hcteach.data.dataset import Dataset
@@ -20,28 +19,30 @@ from hcteach.data.points import Data
 from hcteach.data.widening import widened
 from hcteach.errors import InputError
 from hcteach.exercises.answers import WrittenMerge, read_answer
-from hcteach.exercises.causes import UNCLEAR, rule_of
-from hcteach.exercises.diagnosis import Doubt, Fault, Mistake, diagnose, find_doubt
-from hcteach.exercises.habits import Habit, closest
-from hcteach.exercises.problems import Problem
-from hcteach.language import isolated
+from hcteach.exercises.causes import UNCLEAR
+from hcteach.exercises.diagnosis import (
+    Doubt,
+    Fault,
+    Mistake,
+    Tie,
+    diagnose,
+    find_doubt,
+    follow_answer,
+)
+from hcteach.language import (
+    gettext,
+    isolated,
+    joined,
+    ngettext,
+)
 from hcteach.narration.numbers import Spelling
-from hcteach.narration.words import counted
+from hcteach.narration.words import rule_of
 from hcteach.tables import Table, Tabular
 
 if TYPE_CHECKING:
     from hcteach.widgets.player import Player
 
 SHOWN = 3  # ties or mistakes that are spelt out
-
-
-@dataclass(frozen=True)
-class Tie:
-    """A step at which the answer took one tied pair, and reading order gives another."""
-
-    step: int
-    taken: tuple[int, int]
-    first: tuple[int, int]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -79,7 +80,8 @@ class Verdict(Tabular):
         """The key of the first mistake's cause, such as "farthest", if the numbers fit one."""
         if self.doubt:
             return UNCLEAR
-        return next((c.key for mistake in self.mistakes[:1] for c in mistake.causes), None)
+        causes = self.mistakes[0].causes if self.mistakes else ()
+        return causes[0].key if causes else None
 
     @property
     def choices(self) -> dict[int, tuple[tuple[int, ...], ...]]:
@@ -90,36 +92,62 @@ class Verdict(Tabular):
         """The player, making the merges of this answer."""
         if not self.correct:
             raise InputError(
-                f"Only a valid answer can be replayed, and this one goes wrong at step {self.step}."
-                "\nTo watch the right merges, use hc.step_through(data)."
+                f"Only a valid answer can be replayed. This one goes wrong at step {self.step}.",
+                "To watch the right merges, use hc.step_through(data).",
             )
         from hcteach.widgets.player import step_through
 
         return step_through(self.data, self.linkage, self.metric, choose=self.choices)
 
     def table(self) -> Table:
-        task = f"{self.linkage.title}, {self.metric.title}"
         if self.correct:
-            return Table(
-                (), (), f"Correct: every merge and height is right for {task}.", self._ties()
-            )
-        notes = [line for mistake in self.mistakes[:SHOWN] for line in self._told(mistake)]
-        if (missing := len(self.data) - 1 - len(self.merges)) > 0:
+            return Table((), (), self._title(), self._ties())
+        notes = self._doubted(self.doubt) if self.doubt else []
+        notes += [line for mistake in self.mistakes[:SHOWN] for line in self._told(mistake)]
+        given, needed = len(self.merges), len(self.data) - 1
+        if given < needed:
             notes.append(
-                f"The answer stops early: it has {len(self.merges)} of the {len(self.data) - 1} "
-                f"merges, so {missing} more must follow until one cluster is left."
+                ngettext(
+                    "The answer stops early: it has {given} of the {needed} merges, so {n} more "
+                    "must follow until one cluster is left.",
+                    "The answer stops early: it has {given} of the {needed} merges, so {n} more "
+                    "must follow until one cluster is left.",
+                    needed - given,
+                    given=given,
+                    needed=needed,
+                )
+            )
+        return Table((), (), self._title(), notes)
+
+    def _title(self) -> str:
+        places = {"linkage": self.linkage.title, "metric": self.metric.title, "step": self.step}
+        if self.correct:
+            return gettext(
+                "Correct: every merge and height is right for {linkage}, {metric}.", **places
             )
         if self.doubt:
-            title = f"Not clear yet for {task}. Step {self.step} needs another decimal."
-            return Table((), (), title, [*self._doubted(self.doubt), *notes])
-        count = len(self.mistakes) + bool(self.unexplained)
-        found = f"{'At least ' * bool(self.unexplained)}{count} mistakes, the first"
-        opening = {0: "No mistake so far, but it stops", 1: "One mistake,"}.get(count, found)
-        return Table(
-            (),
-            (),
-            f"{'Wrong' if count else 'Unfinished'} for {task}. {opening} at step {self.step}.",
-            notes,
+            return gettext(
+                "Not clear yet for {linkage}, {metric}. Step {step} needs another decimal.",
+                **places,
+            )
+        if not self.mistakes:
+            return gettext(
+                "Unfinished for {linkage}, {metric}. No mistake so far, but it stops at "
+                "step {step}.",
+                **places,
+            )
+        if self.unexplained:
+            return ngettext(
+                "Wrong for {linkage}, {metric}. At least one mistake, at step {step}.",
+                "Wrong for {linkage}, {metric}. At least {n} mistakes, the first at step {step}.",
+                len(self.mistakes) + 1,
+                **places,
+            )
+        return ngettext(
+            "Wrong for {linkage}, {metric}. One mistake, at step {step}.",
+            "Wrong for {linkage}, {metric}. {n} mistakes, the first at step {step}.",
+            len(self.mistakes),
+            **places,
         )
 
     @cached_property
@@ -130,68 +158,108 @@ class Verdict(Tabular):
         return members
 
     def _pair(self, pair: tuple[int, int]) -> str:
-        return " and ".join(isolated(self.data.name_of(self._members[cluster])) for cluster in pair)
+        return joined([isolated(self.data.name_of(self._members[c])) for c in pair])
 
     def _told(self, mistake: Mistake) -> list[str]:
-        fault, merge = mistake.fault, mistake.fault.merge
-        spell = Spelling([fault.smallest, fault.distance], [merge.height.value])
-        pair, written = self._pair((merge.a, merge.b)), merge.height.text
-        if fault.right_pair:
-            what = f"{pair} do merge, but at {spell(fault.distance)}, not {written}."
-        else:
-            instead = "" if fault.right_height else f" (you wrote {written})"
-            what = (
-                f"you merged {pair}, which are {spell(fault.distance)} apart{instead}. "
-                f"{self._pair(fault.closest)} are closer, at {spell(fault.smallest)}."
+        lines = [self._what_is_wrong(mistake.fault)]
+        if mistake.causes:
+            lines.append(mistake.causes[0].says)
+        if others := ", ".join(cause.name for cause in mistake.causes[1:]):
+            lines.append(gettext("The same numbers would also fit: {causes}.", causes=others))
+        if len(mistake.carried) == 1:
+            [step] = mistake.carried
+            lines.append(gettext("Step {step} follows from this, so it counts once.", step=step))
+        elif mistake.carried:
+            lines.append(
+                ngettext(
+                    "{n} later step follows from this, so it counts once.",
+                    "{n} later steps follow from this, so it counts once.",
+                    len(mistake.carried),
+                )
             )
-        lines = [f"Step {mistake.step}: {what}", *(c.says for c in mistake.causes[:1])]
-        if others := [cause.key for cause in mistake.causes[1:]]:
-            lines.append(f"The same numbers would also fit: {', '.join(others)}.")
-        if mistake.carried:
-            later = len(mistake.carried)
-            steps = (
-                f"Step {mistake.carried[0]} follows"
-                if later == 1
-                else f"{later} later steps follow"
-            )
-            lines.append(f"{steps} from this, so it counts once.")
         return lines
+
+    def _what_is_wrong(self, fault: Fault) -> str:
+        merge = fault.merge
+        spell = Spelling([fault.smallest, fault.distance], [merge.height.value])
+        places = {
+            "step": merge.step,
+            "pair": self._pair((merge.a, merge.b)),
+            "distance": spell(fault.distance),
+            "written": merge.height.text,
+            "closest": self._pair(fault.closest),
+            "smallest": spell(fault.smallest),
+        }
+        if fault.right_pair:
+            return gettext(
+                "Step {step}: {pair} do merge, but at {distance}, not {written}.", **places
+            )
+        if fault.right_height:
+            return gettext(
+                "Step {step}: you merged {pair}, which are {distance} apart. "
+                "{closest} are closer, at {smallest}.",
+                **places,
+            )
+        return gettext(
+            "Step {step}: you merged {pair}, which are {distance} apart (you wrote {written}). "
+            "{closest} are closer, at {smallest}.",
+            **places,
+        )
 
     def _doubted(self, doubt: Doubt) -> list[str]:
         merge = doubt.merge
-        return [
-            f"Step {merge.step}: {self._pair((merge.a, merge.b))} do merge, and "
-            f"{merge.height.text} is close. But a common mistake gives that number too "
-            f"({doubt.rival.key}).",
-            rule_of(self.linkage),
-            "Check your method, and work it out again with one more decimal.",
-        ]
+        close = gettext(
+            "Step {step}: {pair} do merge, and {written} is close. "
+            "But a common mistake gives that number too ({cause}).",
+            step=merge.step,
+            pair=self._pair((merge.a, merge.b)),
+            written=merge.height.text,
+            cause=doubt.rival.name,
+        )
+        again = gettext("Check your method, and work it out again with one more decimal.")
+        return [close, rule_of(self.linkage), again]
 
     def _ties(self) -> list[str]:
+        if not self.ties:
+            return []
         lines = [
-            f"Step {tie.step} is a tie. You merged {self._pair(tie.taken)}; hcteach takes the "
-            f"first pair in reading order, {self._pair(tie.first)}. Both are right."
+            gettext(
+                "Step {step} is a tie. You merged {taken}; hcteach takes the first pair in reading "
+                "order, {first}. Both are right.",
+                step=tie.step,
+                taken=self._pair(tie.taken),
+                first=self._pair(tie.first),
+            )
             for tie in self.ties[:SHOWN]
         ]
-        if (more := len(self.ties) - SHOWN) > 0:
-            lines.append(f"Ties went another way at {counted(more, 'later step')}.")
-        if self.ties:
-            ours = record(self.data, self.linkage, self.metric)
-            same = all(ours.members(c) in self._made for c in range(len(self._members)))
+        if len(self.ties) > SHOWN:
             lines.append(
-                "The tree comes out the same."
-                if same
-                else "So your tree differs from hcteach's. The data allows both."
+                ngettext(
+                    "Ties went another way at {n} later step.",
+                    "Ties went another way at {n} later steps.",
+                    len(self.ties) - SHOWN,
+                )
             )
-        return lines
+        ours = record(self.data, self.linkage, self.metric)
+        if set(self._members) == set(map(ours.members, range(len(self._members)))):
+            return [*lines, gettext("The tree comes out the same.")]
+        return [*lines, gettext("So your tree differs from hcteach's. The data allows both.")]
 
-    @cached_property
-    def _made(self) -> set[tuple[int, ...]]:
-        return set(self._members)
+
+@dataclass(frozen=True, repr=False)
+class Exercise:
+    """Data to cluster, and the linkage to use."""
+
+    data: Dataset
+    linkage: Linkage
+
+    def check(self, answer: object) -> Verdict:
+        """Mark an answer to this exercise."""
+        return check(self, answer)
 
 
 def check(
-    data: Data | Problem,
+    data: Data | Exercise,
     answer: object,
     linkage: LinkageLike | None = None,
     metric: MetricLike = "euclidean",
@@ -213,16 +281,18 @@ def check(
     if len(dataset) > limits.MARKED_POINTS:
         raise InputError(
             f"There are {len(dataset):,} points, and answers are marked for up to "
-            f"{limits.MARKED_POINTS:,}."
-            "\nCluster a sample, such as data.sample(1000), and check that."
+            f"{limits.MARKED_POINTS:,}.",
+            "Cluster a sample, such as data.sample(1000), and check that.",
         )
     merges = read_answer(answer, dataset)
-    marks = _mark(dataset, rule, measure, merges)
+    marks = follow_answer(dataset, rule, measure, merges)
     ties = tuple(marks.ties)
     # Only a program writes so many digits, and it may have been given single precision.
     from_a_program = any(0 < merge.height.unit < merge.height.value / 1e5 for merge in merges)
     if marks.faults and from_a_program and (stored := _in_single_precision(dataset)):
-        marks = min(marks, _mark(stored, rule, measure, merges), key=lambda m: len(m.faults))
+        marks = min(
+            marks, follow_answer(stored, rule, measure, merges), key=lambda m: len(m.faults)
+        )
     if not marks.faults:
         doubt = find_doubt(marks.right, marks.data, measure, merges, marks.rough)
         return Verdict(dataset, rule, measure, merges, (), 0, ties, doubt)
@@ -231,39 +301,6 @@ def check(
     mistakes = tuple(islice(diagnose(marks.right, marks.data, measure, merges, marks.faults), most))
     unexplained = len(marks.faults) - sum(1 + len(mistake.carried) for mistake in mistakes)
     return Verdict(dataset, rule, measure, merges, mistakes, unexplained, ties)
-
-
-@dataclass(frozen=True)
-class Marks:
-    """What came of following an answer's merges in the right way."""
-
-    data: Dataset
-    right: Habit
-    faults: list[Fault]
-    ties: list[Tie]
-    rough: dict[int, float]  # by step, the true heights that were not written precisely
-
-
-def _mark(data: Dataset, linkage: Linkage, metric: Metric, merges: Sequence[WrittenMerge]) -> Marks:
-    distances = distance_matrix(data, metric)
-    right = Habit(lambda: distances, linkage)
-    rounding = right.drift(len(data), merges, decimals=1)
-    faults, ties, rough = [], [], {}
-    for board, merge in right.follow(merges):
-        first, taken = board.closest(), (merge.a, merge.b)
-        true = board.distance(*taken)
-        drifted = rounding is not None and rounding.gives(merge)
-        right_pair = closest(board, merge)
-        right_height = drifted or right.gives_height(board, merge)
-        if not (right_pair and right_height):
-            hidden = rounding is not None and rounding.hides(first, merge)
-            fault = Fault(merge, true, first, board.smallest(), right_pair, right_height, hidden)
-            faults.append(fault)
-        elif not merge.height.is_precise(true) and abs(merge.height.value - true) > board.noise:
-            rough[merge.step] = true
-        if right_pair and set(taken) != set(first):
-            ties.append(Tie(merge.step, taken, first))
-    return Marks(data, right, faults, ties, rough)
 
 
 def _in_single_precision(data: Dataset) -> Dataset | None:
@@ -283,16 +320,16 @@ def _in_single_precision(data: Dataset) -> Dataset | None:
 
 
 def setting(
-    data: Data | Problem, linkage: LinkageLike | None, metric: MetricLike
+    data: Data | Exercise, linkage: LinkageLike | None, metric: MetricLike
 ) -> tuple[Dataset, Linkage, Metric]:
     """The data, the linkage and the metric of an exercise, if they go together."""
-    if isinstance(data, Problem):
+    if isinstance(data, Exercise):
         linkage, data = linkage or data.linkage, data.data
     rule = as_linkage(linkage or "average")
     if not rule.built_in:
         raise InputError(
-            f"Exercises use the built-in linkages: {', '.join(LINKAGES)}.\n"
-            "To test a linkage that you wrote, use hc.check_linkage(data, your_function)."
+            f"Exercises use the built-in linkages: {', '.join(LINKAGES)}.",
+            "To test a linkage that you wrote, use hc.check_linkage(data, your_function).",
         )
     dataset, measure = prepare(data, metric)
     require_compatible(rule, measure)

@@ -10,14 +10,14 @@ from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.clustering.runs import record
 from hcteach.data.points import Data
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
 from hcteach.exercises.causes import ANOTHER_DECIMAL, Cause
 from hcteach.exercises.marking import setting
 from hcteach.exercises.problems import Problem
 from hcteach.exercises.questions import CellQuestion, PairQuestion
 from hcteach.exercises.written import read_number
+from hcteach.language import gettext, joined, ngettext
 from hcteach.narration.narrator import Narrator
-from hcteach.narration.words import counted
 from hcteach.tables import Table, Tabular
 
 Question = PairQuestion | CellQuestion
@@ -37,7 +37,7 @@ class Feedback:
 class Attempt:
     """How one question has gone. A wrong try with no known cause is None."""
 
-    revise: str
+    question: Question
     wrong: list[Cause | None] = field(default_factory=list)
     hinted: bool = False
     shown: bool = False
@@ -57,11 +57,22 @@ class Summary(Tabular):
     revise: dict[str, int]
 
     def table(self) -> Table:
-        title = f"{self.right_first_time} of {self.answered} answers were right the first time."
+        title = ngettext(
+            "{right} of {n} answer was right the first time.",
+            "{right} of {n} answers were right the first time.",
+            self.answered,
+            right=self.right_first_time,
+        )
         if not self.revise:
-            return Table((), (), title, ["There is nothing to read again."])
+            return Table((), (), title, [gettext("There is nothing to read again.")])
         lines = [
-            f"Read again: {rule} ({counted(n, 'question')})" for rule, n in self.revise.items()
+            ngettext(
+                "Read again: {rule} ({n} question)",
+                "Read again: {rule} ({n} questions)",
+                n,
+                rule=rule,
+            )
+            for rule, n in self.revise.items()
         ]
         return Table((), (), title, lines)
 
@@ -87,9 +98,17 @@ class PracticeRun:
         self._setting = setting(data, linkage, metric)
         if (n := len(self._setting[0])) > limits.PRACTICE_POINTS:
             raise InputError(
-                f"There are {n:,} points, and practice is for up to {limits.PRACTICE_POINTS}: "
-                "you work out "
-                "every cell yourself.\nUse data.sample(6), or get a problem from hc.problem()."
+                ngettext(
+                    "There is {n} point, and practice is for up to {most}: you work out every cell "
+                    "yourself.",
+                    "There are {n} points, and practice is for up to {most}: you work out every "
+                    "cell yourself.",
+                    n,
+                    most=limits.PRACTICE_POINTS,
+                ),
+                "",
+                Choice(gettext("Practise on a sample"), {"sample": 6}, code="data.sample(6)"),
+                Choice(gettext("Get a small problem"), code="hc.problem()"),
             )
         self.restart()
 
@@ -135,19 +154,28 @@ class PracticeRun:
         question, alive = self.question, self.narrator.levels[self.made].ids
         if not isinstance(question, PairQuestion) or a == b or not {a, b} <= set(alive):
             raise InputError("These are not two clusters that could merge now.")
-        pair = " and ".join(self.narrator.name(c) for c in alive if c in (a, b))
+        pair = joined([self.narrator.name(c) for c in alive if c in (a, b)])
         distance = self.narrator.spell(float(self.history.between(a, b)))
         if not question.accepts(a, b):
-            title = f"Not that pair: {pair} are {distance} apart, and another pair is closer."
+            title = gettext(
+                "Not that pair: {pair} are {distance} apart, and another pair is closer.",
+                pair=pair,
+                distance=distance,
+            )
             return self._wrong(question, title, question.cause(a, b), (a, b))
         if {a, b} != set(self.history.merged[self.made]):
             self._choices[question.step] = tuple(map(self.history.members, (a, b)))
             self.narrator = Narrator(record(*self._setting, choose=self._choices))
             self._choose_digits()
         level = self.narrator.levels[question.step]
-        lines = ["It was a tie, so another pair was right too. We go on with yours."] * level.tied
-        lines += ["This merge is lower than the one before it: an inversion."] * level.inverted
-        title = f"Right: {pair} merge at height {distance}."
+        lines = []
+        if level.tied:
+            lines.append(
+                gettext("It was a tie, so another pair was right too. We go on with yours.")
+            )
+        if level.inverted:
+            lines.append(gettext("This merge is lower than the one before it: an inversion."))
+        title = gettext("Right: {pair} merge at height {distance}.", pair=pair, distance=distance)
         return self._settle(question, Feedback("right", title, tuple(lines)))
 
     def turn_to(self, other: int) -> None:
@@ -164,22 +192,24 @@ class PracticeRun:
         try:
             given = read_number(text)
         except InputError as error:  # A slip of the finger is no mistake in clustering.
-            title, *lines = str(error).splitlines()
-            self.reply = Feedback("help", title, tuple(lines))
+            self.reply = Feedback("help", error.cause, (error.advice,))
             return self.reply
-        cell = f"{self.narrator.name(question.new)} to {self.narrator.name(other)}"
+        a, b = self.narrator.name(question.new), self.narrator.name(other)
         if not question.accepts(given):
-            return self._wrong(question, f"{cell} is not {given.text}.", question.cause(given))
+            title = gettext("{a} to {b} is not {written}.", a=a, b=b, written=given.text)
+            return self._wrong(question, title, question.cause(given))
         if question.doubts(given):  # It may be right, so it does not count as a wrong try.
-            self.reply = Feedback("help", f"{given.text} is close.", (ANOTHER_DECIMAL,))
+            title = gettext("{written} is close.", written=given.text)
+            self.reply = Feedback("help", title, (gettext(ANOTHER_DECIMAL),))
             return self.reply
-        title = f"Right: {cell} is {self.narrator.spell(question.distance)}."
+        distance = self.narrator.spell(question.distance)
+        title = gettext("Right: {a} to {b} is {distance}.", a=a, b=b, distance=distance)
         return self._settle(question, Feedback("right", title, question.worked().lines[-1:]))
 
     def hint(self) -> Feedback:
         question = self._open_question()
         self._attempt(question).hinted = True
-        self.reply = Feedback("help", "Hint", (question.hint(),))
+        self.reply = Feedback("help", gettext("Hint"), (question.hint(),))
         return self.reply
 
     def show(self) -> Feedback:
@@ -193,8 +223,9 @@ class PracticeRun:
         attempts = [a for a in self._attempts.values() if a.settled or a.wrong]
         revise: Counter[str] = Counter()
         for attempt in attempts:
-            named = dict.fromkeys(cause.revise for cause in attempt.wrong if cause)
-            revise.update([] if attempt.clean else list(named) or [attempt.revise])
+            if not attempt.clean:
+                rules = dict.fromkeys(cause.revise for cause in attempt.wrong if cause)
+                revise.update(list(rules) or [attempt.question.revise])
         return Summary(sum(a.clean for a in attempts), len(attempts), dict(revise.most_common()))
 
     def _choose_digits(self) -> None:
@@ -208,7 +239,7 @@ class PracticeRun:
 
     def _attempt(self, question: Question) -> Attempt:
         key = question.step, question.other if isinstance(question, CellQuestion) else None
-        return self._attempts.setdefault(key, Attempt(question.revise))
+        return self._attempts.setdefault(key, Attempt(question))
 
     def _wrong(
         self,
@@ -222,10 +253,11 @@ class PracticeRun:
         attempt.wrong.append(cause)
         attempt.hinted |= len(attempt.wrong) > 1
         lines = [cause.says] if cause else []
-        lines += [f"Hint: {question.hint()}"] if attempt.hinted else []
-        self.reply = Feedback(
-            "wrong", title, tuple(lines) or ("Try again, or ask for a hint.",), pair
-        )
+        if attempt.hinted:
+            lines.append(gettext("Hint: {hint}", hint=question.hint()))
+        if not lines:
+            lines.append(gettext("Try again, or ask for a hint."))
+        self.reply = Feedback("wrong", title, tuple(lines), pair)
         return self.reply
 
     def _settle(self, question: Question, reply: Feedback) -> Feedback:

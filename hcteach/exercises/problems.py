@@ -12,7 +12,6 @@ import unicodedata
 from dataclasses import dataclass
 from itertools import combinations
 from numbers import Integral, Real
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -25,11 +24,10 @@ from hcteach.clustering.pairwise import distance_matrix
 from hcteach.clustering.shape import Ints
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels
-from hcteach.errors import InputError, look_up, whole_number
+from hcteach.errors import Choice, InputError, look_up, whole_number
+from hcteach.exercises.marking import Exercise
+from hcteach.language import gettext, ngettext, sentences
 from hcteach.tables import Table, Tabular
-
-if TYPE_CHECKING:
-    from hcteach.exercises.marking import Verdict
 
 MOST_DRAWS = 10_000
 FORMS = {"matrix": "matrix", "points": "points", "line": "line"}
@@ -40,11 +38,9 @@ TIED = 1e-7
 
 
 @dataclass(frozen=True, repr=False)
-class Problem(Tabular):
-    """Data to cluster by hand, and the linkage to use."""
+class Problem(Exercise, Tabular):
+    """An exercise to work by hand, with the seed and the options that made it."""
 
-    data: Dataset
-    linkage: Linkage
     seed: str
     tie: bool = False
     form: str | None = None
@@ -70,18 +66,22 @@ class Problem(Tabular):
 
     @property
     def task(self) -> str:
-        measure = "" if self.data.values is None else " and Euclidean distance"
-        ties = " If two pairs tie, take either." if self.tie else ""
-        return (
-            f"Cluster these {len(self.data)} points with {self.linkage.title}{measure}. "
-            f"Give each merge and its height.{ties}"
-        )
-
-    def check(self, answer: object) -> "Verdict":
-        """Mark an answer to this problem."""
-        from hcteach.exercises.marking import check
-
-        return check(self, answer)
+        if self.data.values is None:
+            task = ngettext(
+                "Cluster this {n} point with {linkage}.",
+                "Cluster these {n} points with {linkage}.",
+                len(self.data),
+                linkage=self.linkage.title,
+            )
+        else:
+            task = ngettext(
+                "Cluster this {n} point with {linkage} and Euclidean distance.",
+                "Cluster these {n} points with {linkage} and Euclidean distance.",
+                len(self.data),
+                linkage=self.linkage.title,
+            )
+        ties = gettext("If two pairs tie, take either.") if self.tie else ""
+        return sentences(task, gettext("Give each merge and its height."), ties)
 
     def table(self) -> Table:
         given = self.data.table()
@@ -119,13 +119,18 @@ def problem(
     text, tie, inversion = seed_text(seed), bool(tie), bool(inversion)
     for attempt in range(MOST_DRAWS):
         data = _draw(f"{text}|{n}|{form}|{attempt}", n, form, rule.squared, inversion)
-        if data is None or _course(data, rule, int(tie), inversion) is None:
+        if data is None or _fair_tree(data, rule, int(tie), inversion) is None:
             continue
         if not separates or _separates(data, tie):
             return Problem(data, rule, text, tie, form, inversion, bool(separates))
     raise InputError(
-        f"No problem of {n} points with all that you asked for turned up in {MOST_DRAWS:,} draws.\n"
-        "Ask for fewer of tie, inversion and separates, or try another n or form."
+        ngettext(
+            "No problem of {n} point with all that you asked for turned up in {draws} draws.",
+            "No problem of {n} points with all that you asked for turned up in {draws} draws.",
+            n,
+            draws=MOST_DRAWS,
+        ),
+        gettext("Ask for less at once, or try another number of points or another form."),
     )
 
 
@@ -143,23 +148,40 @@ def seed_text(seed: object) -> str:
     return "".join(str(unicodedata.decimal(letter, letter)) for letter in text)
 
 
-def _refuse_the_impossible(n: int, rule: Linkage, form: str, inversion: bool, split: bool) -> None:
+def _refuse_the_impossible(
+    n: int, rule: Linkage, form: str, inversion: bool, separates: bool
+) -> None:
     if not rule.built_in:
         raise InputError(f"Problems are made for the built-in linkages: {', '.join(LINKAGES)}.")
     if inversion and rule.name not in ("centroid", "median"):
         raise InputError(
-            f"Under {rule.title} a merge is never lower than the one before, so no problem "
-            'has an inversion.\nUse linkage="centroid" or "median".'
+            gettext(
+                "Under {linkage} a merge is never lower than the one before, so no problem has an "
+                "inversion.",
+                linkage=rule.title,
+            ),
+            "",
+            Choice(gettext("Use centroid linkage"), {"linkage": "centroid"}),
+            Choice(gettext("Use median linkage"), {"linkage": "median"}),
         )
     if inversion and form == "line":
         raise InputError(
-            "On a line, merging moves a centre away from all the other clusters, so no problem "
-            'has an inversion.\nUse form="points" or "matrix".'
+            gettext(
+                "On a line, merging moves a centre away from all the other clusters, so no problem "
+                "has an inversion."
+            ),
+            "",
+            Choice(gettext("Use points in the plane"), {"form": "points"}),
+            Choice(gettext("Use a matrix"), {"form": "matrix"}),
         )
-    if split and n == 3:
+    if separates and n == 3:
         raise InputError(
-            "The first merge is the same under every linkage, and with 3 points it decides the "
-            "tree.\nTo separate single from complete, use n=4 or more."
+            gettext(
+                "The first merge is the same under every linkage, and with 3 points it decides the "
+                "tree."
+            ),
+            gettext("To separate single from complete takes 4 points or more."),
+            Choice(gettext("Use 4 points"), {"n": 4}),
         )
 
 
@@ -207,7 +229,7 @@ def _with_a_triangle(plane: Ints, draws: Ints) -> Ints:
     return plane
 
 
-def _course(data: Dataset, rule: Linkage, ties: int, inversion: bool) -> set[object] | None:
+def _fair_tree(data: Dataset, rule: Linkage, ties: int, inversion: bool) -> set[object] | None:
     """The tree's clusters, if it has the ties and the inversion asked for, and no close call."""
     distances = distance_matrix(data, EUCLIDEAN)
     members = [frozenset({row}) for row in range(len(data))]
@@ -237,5 +259,7 @@ def _separates(data: Dataset, tie: bool) -> bool:
     """Whether single and complete give different trees, with no tie unless one was asked for."""
     trees = []
     for linkage in (LINKAGES["single"], LINKAGES["complete"]):
-        trees.append(_course(data, linkage, 0, False) or (tie and _course(data, linkage, 1, False)))
+        trees.append(
+            _fair_tree(data, linkage, 0, False) or (tie and _fair_tree(data, linkage, 1, False))
+        )
     return all(trees) and trees[0] != trees[1]

@@ -11,8 +11,10 @@ from hcteach.exercises.causes import Cause
 from hcteach.exercises.habits import Habit
 from hcteach.exercises.paper import Paper
 from hcteach.exercises.written import Written
+from hcteach.language import gettext, sentences
 from hcteach.narration.narrator import Narrator
-from hcteach.narration.words import Explanation
+from hcteach.narration.numbers import value_of
+from hcteach.narration.words import Explanation, rule_of
 
 
 @dataclass(frozen=True)
@@ -25,12 +27,12 @@ class PairQuestion:
     @property
     def asks(self) -> str:
         if self.step == self.narrator.n - 1:
-            return "Two clusters are left. Select their cell to finish the tree."
-        return "Which two clusters merge next? Select their cell, or a point of each."
+            return gettext("Two clusters are left. Select their cell to finish the tree.")
+        return gettext("Which two clusters merge next? Select their cell, or a point of each.")
 
     @property
     def revise(self) -> str:
-        return causes.CLOSEST_MERGES
+        return gettext(causes.CLOSEST_MERGES)
 
     def accepts(self, a: int, b: int) -> bool:
         level = self.narrator.levels[self.step]
@@ -48,15 +50,16 @@ class PairQuestion:
         if habits.similarity_behind(history.data, history.metric):
             suspects[0] = replace(suspects[0], cause=causes.SIMILARITIES)
         for habit in suspects:
-            if habit.picks(_board(habit, history, self.step - 1), picked):
+            if habit.picks(_paper(habit, history, self.step - 1), picked):
                 return habit.cause
         return None
 
     def hint(self) -> str:
         first = self.narrator.history.merged[self.step - 1][0]
-        return (
+        return gettext(
             "Leave out the zeros on the diagonal, and find the smallest number. "
-            f"Look along the row of {self.narrator.name(first)}."
+            "Look along the row of {cluster}.",
+            cluster=self.narrator.name(first),
         )
 
     def worked(self) -> Explanation:
@@ -78,11 +81,13 @@ class CellQuestion:
     @property
     def asks(self) -> str:
         new, other = self.narrator.name(self.new), self.narrator.name(self.other)
-        return f"Fill in the new row. How far is {new} from {other}? Type it and press Enter."
+        return gettext(
+            "Fill in the new row. How far is {a} from {b}? Type it and press Enter.", a=new, b=other
+        )
 
     @property
     def revise(self) -> str:
-        return causes.rule_of(self.narrator.history.linkage)
+        return rule_of(self.narrator.history.linkage)
 
     @property
     def distance(self) -> float:
@@ -101,20 +106,21 @@ class CellQuestion:
         return any(given.could_be(wrong, true) for wrong, true in rivals)
 
     def cause(self, given: Written) -> Cause | None:
-        return next(
-            (cause for cause, value in self._wrong_answers() if given.fits(value)), None
-        ) or (causes.ROUNDED if given.is_rough(self.distance) else None)
+        for cause, value in self._wrong_answers():
+            if given.fits(value):
+                return cause
+        return causes.ROUNDED if given.is_rough(self.distance) else None
 
     def hint(self) -> str:
         """The linkage's formula, with the names of the cells in place of their numbers."""
         history, name = self.narrator.history, self.narrator.name
         linkage, (a, b) = history.linkage, history.merged[self.step - 1]
         cells = {"d_ac": (a, self.other), "d_bc": (b, self.other), "d_ab": (a, b)}
-        power = "²" * linkage.squared
+        power = "²" if linkage.squared else ""
         named = {key: f"d({name(x)}, {name(y)}){power}" for key, (x, y) in cells.items()}
         formula = linkage.worked.format(**self._terms()._asdict() | named)
         formula = f"√({formula})" if linkage.squared else formula
-        return f"{self.revise} From the old cells, that is {formula}."
+        return sentences(self.revise, gettext("From the old cells, that is {sum}.", sum=formula))
 
     def worked(self) -> Explanation:
         return self.narrator.explain(self.new, self.other)
@@ -128,7 +134,7 @@ class CellQuestion:
     def _shown_terms(self, power: int = 1) -> Terms:
         """The student can only work from the rounded numbers that the matrix shows."""
         terms = self._terms()
-        d_ac, d_bc, d_ab = (float(self.narrator.spell(d)) ** power for d in terms[:3])
+        d_ac, d_bc, d_ab = (value_of(self.narrator.spell(d)) ** power for d in terms[:3])
         return terms._replace(d_ac=d_ac, d_bc=d_bc, d_ab=d_ab)
 
     def _from_the_screen(self) -> float:
@@ -152,8 +158,8 @@ class CellQuestion:
             yield causes.RISE, self.distance**2 / 2
         for habit in habits.other_rules(_right_habit(history), history.metric, 0):
             if habit.cause and habit.linkage.name != "ward.D":
-                board = _board(habit, history, self.step)
-                yield habit.cause, board.distance(self.new, self.other)
+                paper = _paper(habit, history, self.step)
+                yield habit.cause, paper.distance(self.new, self.other)
         for column in set(self.narrator.levels[self.step].ids) - {self.new}:
             yield causes.WRONG_COLUMN, float(history.between(self.new, column))
         yield causes.MERGE_HEIGHT, terms.d_ab
@@ -163,9 +169,9 @@ def _right_habit(history: History) -> Habit:
     return Habit(lambda: history.levels[0].distances, history.linkage)
 
 
-def _board(habit: Habit, history: History, made: int) -> Paper:
+def _paper(habit: Habit, history: History, made: int) -> Paper:
     """The matrix that the habit leads to, after the first few merges of the run."""
-    board = Paper(habit.distances(), habit.linkage)
+    paper = Paper(habit.distances(), habit.linkage)
     for a, b in history.merged[:made]:
-        board.merge(a, b)
-    return board
+        paper.merge(a, b)
+    return paper

@@ -9,6 +9,7 @@ from numbers import Real
 from unicodedata import normalize
 
 from hcteach.errors import InputError
+from hcteach.language import gettext
 from hcteach.reading import cells
 
 LONGEST = 60
@@ -105,8 +106,8 @@ def read_number(given: object) -> Written:
         written = None
     if written is None or not math.isfinite(written.value):
         raise InputError(
-            f"{quoted(given)} is not a number that I can read.\n"
-            "Write one number, such as 6.5, 6,5, 13/2 or sqrt(42)."
+            gettext("{given} is not a number that I can read.", given=quoted(given)),
+            gettext("Write one number, such as 6.5, 6,5, 13/2 or sqrt(42)."),
         )
     return written
 
@@ -116,7 +117,7 @@ def quoted(given: object) -> str:
     try:
         text = f'"{given}"' if isinstance(given, str) else " ".join(str(given).split())
     except ValueError:  # Python refuses to print a whole number of thousands of digits.
-        text = "A huge number"
+        text = gettext("A huge number")
     return text if len(text) <= LONGEST else text[: LONGEST - 1] + "…"
 
 

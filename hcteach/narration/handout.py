@@ -1,35 +1,47 @@
-"""A whole run, worked step by step, for a terminal, Markdown or LaTeX to set out."""
+"""Any run in words, step by step, for a terminal, Markdown or LaTeX to set out."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain
-from typing import cast
+from typing import Protocol
 
 from hcteach.clustering.divisive import Division
 from hcteach.clustering.history import History
 from hcteach.clustering.runs import Run
 from hcteach.clustering.tree import Tree
-from hcteach.language import capitalized, isolated, listed
-from hcteach.narration.narrator import Narrator, arithmetic, heading, matrix, story
-from hcteach.narration.split_narrator import SplitNarrator, explain_split
-from hcteach.narration.words import counted
+from hcteach.language import capitalized, gettext, isolated, listed, ngettext
+from hcteach.narration.narrator import Narrator
+from hcteach.narration.split_narrator import SplitNarrator
+from hcteach.narration.words import Section
 from hcteach.tables import Table
 
 LARGEST = 20  # clusters in the widest matrix that fits a page
-BRACKETS = "In each matrix, [ ] marks the pair that merges next, and ( ) any tied with it."
 
 
-@dataclass(frozen=True)
-class Section:
-    """One step. A line that is indented works out the line above it."""
+class RunNarrator(Protocol):
+    """What can be said of any run, whether it merges or splits."""
 
-    heading: str
-    lines: Sequence[str]
-    table: Table | None = None
+    @property
+    def history(self) -> History | None:
+        """The record of each level's matrix, if the run has such matrices."""
 
-    def __str__(self) -> str:
-        table = [] if self.table is None else [str(self.table)]
-        return "\n".join([self.heading, *self.lines, *table])
+    def preface(self, largest: int) -> list[str]:
+        """What a handout says before its first level."""
+
+    def section(self, step: int, explain: bool, largest: int) -> Section:
+        """One level of a handout. With more than `largest` clusters to show, only its caption."""
+
+    def made(self, cluster: int, method: str) -> str:
+        """How a cluster came to have its two parts. `method` is what to call the run."""
+
+
+def narrator_for(run: Run) -> RunNarrator:
+    """The one place that gives each kind of run its narrator."""
+    match run:
+        case History():
+            return Narrator(run)
+        case Division():
+            return SplitNarrator(run)
+    raise TypeError(f"No narrator knows a {type(run).__name__}.")
 
 
 def handout(
@@ -52,21 +64,12 @@ def handout(
     B   8.5     0    [4]
     C   4.5     4     0
     """
-    data = run.data
-    cut = [] if k is None else [_cut(run.tree, k)]
+    data, narrator = run.data, narrator_for(run)
+    about = [f"{data.summary()}.", *data.notes, *narrator.preface(largest)]
     steps = range(len(data)) if steps is None else steps
-    about = [f"{data.summary()}.", *data.notes]
-    if isinstance(run, Division):
-        splits = SplitNarrator(run)
-        about += splits.remarks()
-        worked = (_split(run, splits, step, explain and len(data) <= largest) for step in steps)
-    else:
-        narrator = Narrator(cast(History, run))
-        about += [*narrator.remarks(), BRACKETS]
-        if len(data) > largest:
-            about.append(f"The matrices are shown once {largest} clusters are left.")
-        worked = (_merge(narrator, step, explain, len(data) - step <= largest) for step in steps)
-    return chain([Section(capitalized(run.tree.title), about)], worked, cut)
+    levels = (narrator.section(step, explain, largest) for step in steps)
+    cut = [] if k is None else [_cut(run.tree, k)]
+    return chain([Section(capitalized(run.tree.title), about)], levels, cut)
 
 
 def _cut(tree: Tree, k: int) -> Section:
@@ -74,23 +77,6 @@ def _cut(tree: Tree, k: int) -> Section:
     for label, cluster in zip(tree.data.labels, tree.cut(k=k).tolist(), strict=True):
         members.setdefault(cluster, []).append(isolated(label))
     rows = [[str(cluster), listed(labels), str(len(labels))] for cluster, labels in members.items()]
-    table = Table(["cluster", "points", "size"], rows, left=2)
-    return Section(f"The tree, cut into {counted(k, 'cluster')}", tree.cut_notes(k), table)
-
-
-def _merge(narrator: Narrator, step: int, explain: bool, readable: bool) -> Section:
-    lines = [narrator.caption(step) if step else narrator.opening()]
-    if readable and explain:
-        lines = [*story(narrator, step), *arithmetic(narrator, step)]
-    clusters = narrator.n - step
-    table = matrix(narrator, step) if readable and clusters > 1 else None
-    return Section(heading(step, clusters), lines, table)
-
-
-def _split(division: Division, narrator: SplitNarrator, step: int, explain: bool) -> Section:
-    title = heading(step, step + 1)
-    if not (step and explain):
-        return Section(title, [narrator.caption(step) if step else narrator.opening()])
-    worked = explain_split(division.levels[step])
-    table = Table(worked.header, worked.rows, left=worked.left) if worked.rows else None
-    return Section(title, [worked.title, *worked.notes], table)
+    table = Table([gettext("cluster"), gettext("points"), gettext("size")], rows, left=2)
+    heading = ngettext("The tree, cut into {n} cluster", "The tree, cut into {n} clusters", k)
+    return Section(heading, tree.cut_notes(k), table)

@@ -10,8 +10,9 @@ import numpy as np
 
 from hcteach.clustering.history import History
 from hcteach.clustering.linkages import CENTROID, WARD, Terms
-from hcteach.narration.numbers import checked, number, worked
-from hcteach.narration.words import counted, defined
+from hcteach.language import gettext, sentences
+from hcteach.narration.numbers import checked, number, with_minus, worked
+from hcteach.narration.words import Explanation, cell_title, rule_of, with_size
 
 OLD_CELLS = ("d_ac", "d_bc", "d_ab")
 # A formula's text, cut at each {field} and at each sum of sizes such as ({n_a} + {n_b}).
@@ -34,31 +35,45 @@ class LinkageSums:
         self.name, self.spell, self.between = name, spell, between
         self._sizes: list[int] = history.tree.sizes.tolist()
 
-    def lines(self, new: int, c: int, distance: float) -> list[str]:
-        """The linkage in words, then its arithmetic. `new` was made later than `c`."""
-        linkage, name, spell = self.linkage, self.name, self.spell
-        rule = defined(linkage.title, linkage.meaning)
-        result = spell(distance)
+    def explain(self, first: int, second: int) -> Explanation:
+        """The linkage in words, then its arithmetic. At least one of the two came of a merge."""
+        linkage, name, sizes = self.linkage, self.name, self._sizes
+        new, c = max(first, second), min(first, second)
+        distance = self.between(new, c)
+        result = self.spell(distance)
+        title, rule = cell_title(name(first), name(second), result), rule_of(linkage)
         if linkage.of_points or linkage.of_distances:
-            return [rule, self._own_function(new, c, result)]
-        step = new - len(self.history.data)
-        a, b = self.history.merged[step]
+            return Explanation(title, (self._own_function(new, c, result),), rule)
+
+        merge = new - len(self.history.data)
+        a, b = self.history.merged[merge]
         d_ac, d_bc = self.between(a, c), self.between(b, c)
-        sizes = self._sizes
-        terms = Terms(d_ac, d_bc, self.history.heights[step], sizes[a], sizes[b], sizes[c])
+        terms = Terms(d_ac, d_bc, self.history.heights[merge], sizes[a], sizes[b], sizes[c])
         update, shown = self._update(terms, result)
         if linkage is WARD:
-            update = f"From the old cells of {name(a)} and {name(b)}: {update}"
-            return [rule, *self.ward_lines(new, c, distance), update]
+            last = gettext(
+                "From the old cells of {a} and {b}: {sum}", a=name(a), b=name(b), sum=update
+            )
+            working = (*self._rise(new, c, distance), last)
+        else:
+            working = (*self._means(new, c, result), self._old_cells(a, b, c, shown), update)
+        return Explanation(title, working, rule, update=update)
 
-        old = f"{name(a)} was {shown['d_ac']} from {name(c)}, and {name(b)} was {shown['d_bc']}."
+    def _old_cells(self, a: int, b: int, c: int, shown: dict[str, str]) -> str:
+        """The numbers that go into the update."""
+        names = {"a": self.name(a), "b": self.name(b)}
+        said = [
+            gettext(
+                "{a} was {d_ac} from {c}, and {b} was {d_bc}.", c=self.name(c), **names, **shown
+            )
+        ]
         # A user's rule has no formula to say what it uses, so it may use anything.
-        formula = linkage.worked or "{d_ab} {n_a}"
-        if "{d_ab}" in formula:
-            old += f" {name(a)} and {name(b)} were {shown['d_ab']} apart."
-        if "{n_a}" in formula:
-            old += f" Their sizes are {sizes[a]} and {sizes[b]}."
-        return [rule, *self._means(new, c, result), old, update]
+        formula = self.linkage.worked
+        if not formula or "{d_ab}" in formula:
+            said.append(gettext("{a} and {b} were {d_ab} apart.", **names, **shown))
+        if not formula or "{n_a}" in formula:
+            said.append(gettext("Their sizes are {a} and {b}.", a=self._sizes[a], b=self._sizes[b]))
+        return sentences(*said)
 
     def _means(self, a: int, b: int, result: str) -> list[str]:
         """Centroid linkage's formula never needs the means, but a reader wants to see them."""
@@ -75,16 +90,22 @@ class LinkageSums:
             return list(centre.tolist())
 
         def point(texts: list[str]) -> str:
-            text = ", ".join(x.replace("-", "−", x.startswith("-")) for x in texts)
+            text = ", ".join(map(with_minus, texts))
             return f"({text})" if len(texts) > 1 else text
 
         # The means get enough digits for the distance between them to be the cell.
         p = values.shape[1]
         texts, _ = checked(lambda x: math.dist(x[:p], x[p:]), mean(a) + mean(b), result)
-        first, second = point(texts[:p]), point(texts[p:])
-        return [f"The mean of {self.name(a)} is {first}. That of {self.name(b)} is {second}."]
+        said = gettext(
+            "The mean of {a} is {first}. That of {b} is {second}.",
+            a=self.name(a),
+            b=self.name(b),
+            first=point(texts[:p]),
+            second=point(texts[p:]),
+        )
+        return [said]
 
-    def ward_lines(self, a: int, b: int, distance: float) -> list[str]:
+    def _rise(self, a: int, b: int, distance: float) -> list[str]:
         """The rise in the sum of squares if a and b merge, and the height that it becomes."""
         rise, apart = distance**2 / 2, [self._sums_of_squares[x] for x in (a, b)]
         change = worked(
@@ -97,8 +118,10 @@ class LinkageSums:
             lambda x: f"√(2 × {x[0]})", lambda x: math.sqrt(2 * x[0]), [rise], self.spell(distance)
         )
         return [
-            f"The rise is the sum of squares together, minus the two apart: {change}",
-            f"As a height: {height}",
+            gettext(
+                "The rise is the sum of squares together, minus the two apart: {sum}", sum=change
+            ),
+            gettext("As a height: {sum}", sum=height),
         ]
 
     @cached_property
@@ -114,7 +137,7 @@ class LinkageSums:
         linkage, fields = self.linkage, terms._asdict()
         shown = {field: self.spell(fields[field]) for field in OLD_CELLS}
         if not linkage.worked:
-            return f"From these, your rule returns {result}.", shown
+            return gettext("From these, your rule returns {result}.", result=result), shown
         pieces = _pieces(linkage.worked)
         used = [field for field in OLD_CELLS if f"{{{field}}}" in pieces]
         power, mark = (2, "²") if linkage.squared else (1, "")
@@ -143,12 +166,16 @@ class LinkageSums:
         return (f"√({text})" if linkage.squared else text) + ending, shown
 
     def _own_function(self, a: int, b: int, result: str) -> str:
-        n_a, n_b = self._sizes[a], self._sizes[b]
         if self.linkage.of_points:
-            given = f"{self._with_size(a)} and {self._with_size(b)}"
-        else:
-            given = f"the {n_a} × {n_b} distances from {self.name(a)} to {self.name(b)}"
-        return f"Given {given}, it returns {result}."
-
-    def _with_size(self, cluster: int) -> str:
-        return f"{self.name(cluster)} ({counted(self._sizes[cluster], 'point')})"
+            first, second = (with_size(self.name(x), self._sizes[x]) for x in (a, b))
+            return gettext(
+                "Given {a} and {b}, it returns {result}.", a=first, b=second, result=result
+            )
+        return gettext(
+            "Given the {rows} × {columns} distances from {a} to {b}, it returns {result}.",
+            rows=self._sizes[a],
+            columns=self._sizes[b],
+            a=self.name(a),
+            b=self.name(b),
+            result=result,
+        )

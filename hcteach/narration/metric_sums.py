@@ -10,17 +10,37 @@ import numpy as np
 from hcteach.clustering.formulas import entropies, gower_terms
 from hcteach.clustering.metrics import Metric
 from hcteach.data.dataset import Array, Dataset
-from hcteach.language import isolated, listed
-from hcteach.narration.numbers import number, worked
-from hcteach.narration.words import counted, defined
+from hcteach.language import (
+    gettext,
+    gettext_noop,
+    isolated,
+    listed,
+    ngettext,
+    sentences,
+)
+from hcteach.narration.numbers import in_full, number, worked
+from hcteach.narration.words import Explanation, cell_title, rule_of
 
 # A longer sum shows its first few terms, and one number for all the others.
 LONGEST_SUM, FIRST_TERMS = 4, 3
 LONGEST_LIST = 8
 
+# By whether the rows were centred, and whether they were scaled.
+ADD_UP_PRODUCTS = {
+    (False, False): gettext_noop("Add up the products: {sum}"),
+    (True, False): gettext_noop("Subtract from each its own mean, and add up the products: {sum}"),
+    (False, True): gettext_noop(
+        "Add up the products (each divided by its largest value, which keeps the angle): {sum}"
+    ),
+    (True, True): gettext_noop(
+        "Subtract from each its own mean, and add up the products (each divided by its largest "
+        "value, which keeps the angle): {sum}"
+    ),
+}
+
 
 @dataclass(frozen=True)
-class Formula:
+class ColumnSum:
     """A sum with one term for each column: as text, and as a calculator would do it."""
 
     term: str
@@ -46,15 +66,21 @@ class Formula:
 
         lines = [worked(write, calculate, operands, result)]
         if shown < len(a):
-            lines.append(f"The last term stands for the other {counted(len(a) - shown, 'column')}.")
+            lines.append(
+                ngettext(
+                    "The last term stands for the other {n} column.",
+                    "The last term stands for the other {n} columns.",
+                    len(a) - shown,
+                )
+            )
         return lines
 
 
-SQUARES = Formula("({} − {})²", lambda a, b: (a - b) ** 2)
-STRAIGHT_LINE = Formula(SQUARES.term, SQUARES.of_column, "√({})", finish=math.sqrt)
-DIFFERENCES = Formula("|{} − {}|", lambda a, b: abs(a - b))
-LARGEST = Formula(DIFFERENCES.term, DIFFERENCES.of_column, "max({})", max, joint=", ")
-PRODUCTS = Formula("{} × {}", lambda a, b: a * b)
+SQUARES = ColumnSum("({} − {})²", lambda a, b: (a - b) ** 2)
+STRAIGHT_LINE = ColumnSum(SQUARES.term, SQUARES.of_column, "√({})", finish=math.sqrt)
+DIFFERENCES = ColumnSum("|{} − {}|", lambda a, b: abs(a - b))
+LARGEST = ColumnSum(DIFFERENCES.term, DIFFERENCES.of_column, "max({})", max, joint=", ")
+PRODUCTS = ColumnSum("{} × {}", lambda a, b: a * b)
 
 
 class MetricSums:
@@ -63,15 +89,13 @@ class MetricSums:
     def __init__(self, data: Dataset, metric: Metric) -> None:
         self.data, self.metric = data, metric
 
-    def lines(self, i: int, j: int, result: str) -> list[str]:
+    def explain(self, i: int, j: int, result: str) -> Explanation:
         """The metric in words, then its arithmetic for rows i and j, which ends in `result`."""
+        title = cell_title(self._label(i), self._label(j), result)
         if self.data.distances is not None:
-            return [f"This distance was given, not computed: it is {result}."]
-        return [self._rule, *self._arithmetic(i, j, result)]
-
-    @cached_property
-    def _rule(self) -> str:
-        return defined(self.metric.title, self.metric.meaning)
+            given = gettext("This distance was given, not computed: it is {result}.", result=result)
+            return Explanation(title, (given,))
+        return Explanation(title, tuple(self._arithmetic(i, j, result)), rule_of(self.metric))
 
     @cached_property
     def _arithmetic(self) -> Callable[[int, int, str], list[str]]:
@@ -96,7 +120,7 @@ class MetricSums:
         return self.data.values
 
     @cached_property
-    def _formula(self) -> Formula:
+    def _formula(self) -> ColumnSum:
         if self.metric.name == "sqeuclidean":
             return SQUARES
         p = self.metric.p
@@ -106,10 +130,10 @@ class MetricSums:
             return LARGEST
         if p is None or p == 2:
             return STRAIGHT_LINE
-        return Formula(
-            term=f"{DIFFERENCES.term}^{p:.15g}",
+        return ColumnSum(
+            term=f"{DIFFERENCES.term}^{in_full(p)}",
             of_column=lambda a, b: math.pow(abs(a - b), p),
-            whole=f"({{}})^(1/{p:.15g})",
+            whole=f"({{}})^(1/{in_full(p)})",
             finish=lambda total: math.pow(total, 1 / p),
         )
 
@@ -117,24 +141,24 @@ class MetricSums:
         return isolated(self.data.labels[row])
 
     def _returned(self, i: int, j: int, result: str) -> list[str]:
-        return [f"For {self._label(i)} and {self._label(j)} it returns {result}."]
+        a, b = self._label(i), self._label(j)
+        return [gettext("For {a} and {b} it returns {result}.", a=a, b=b, result=result)]
 
     def _differences(self, i: int, j: int, result: str) -> list[str]:
         return self._formula.lines(self._encoded[i].tolist(), self._encoded[j].tolist(), result)
 
     def _whitened(self, i: int, j: int, result: str) -> list[str]:
         arithmetic, *rest = self._differences(i, j, result)
-        return [f"In those new coordinates: {arithmetic}", *rest]
+        return [gettext("In those new coordinates: {sum}", sum=arithmetic), *rest]
 
     def _angle(self, i: int, j: int, result: str) -> list[str]:
         a, b = self._values[i], self._values[j]
-        start = "Add up the products"
-        if self.metric.name == "correlation":
+        centred = self.metric.name == "correlation"
+        if centred:
             a, b = a - a.mean(), b - b.mean()
-            start = "Subtract from each its own mean, and add up the products"
-        if not all(1e-70 < abs(row).max() < 1e70 for row in (a, b)):  # Their squares would not fit.
+        scaled = not all(1e-70 < abs(row).max() < 1e70 for row in (a, b))
+        if scaled:  # or their squares would not fit in a float
             a, b = a / abs(a).max(), b / abs(b).max()
-            start += " (each divided by its largest value, which keeps the angle)"
         sums = [float(a @ b), float(a @ a), float(b @ b)]
         products, *rest = PRODUCTS.lines(a.tolist(), b.tolist(), number(sums[0]))
         arithmetic = worked(
@@ -144,19 +168,28 @@ class MetricSums:
             result,
         )
         return [
-            f"{start}: {products}",
+            gettext(ADD_UP_PRODUCTS[centred, scaled], sum=products),
             *rest,
-            f"Under the root go their two sums of squares: {arithmetic}",
+            gettext("Under the root go their two sums of squares: {sum}", sum=arithmetic),
         ]
 
     def _mismatches(self, i: int, j: int, result: str) -> list[str]:
         p = len(self.data.columns)
         differ = np.flatnonzero(self._encoded[i] != self._encoded[j]).tolist()
-        details = listed([self._both_values(i, j, column) for column in differ], LONGEST_SUM)
-        count = f"They differ in {len(differ)} of {counted(p, 'column')}"
-        line = f"{count}: {details}." if differ else f"{count}."
+        if differ:
+            line = ngettext(
+                "They differ in {some} of {n} column: {details}.",
+                "They differ in {some} of {n} columns: {details}.",
+                p,
+                some=len(differ),
+                details=listed([self._both_values(i, j, c) for c in differ], LONGEST_SUM),
+            )
+        else:
+            line = ngettext(
+                "They differ in 0 of {n} column.", "They differ in 0 of {n} columns.", p
+            )
         if self.metric.name == "hamming":
-            return [line, f"So the distance is {result}."]
+            return [line, gettext("So the distance is {result}.", result=result)]
         return [line, _share(len(differ), p, result)]
 
     def _both_values(self, i: int, j: int, column: int) -> str:
@@ -167,12 +200,16 @@ class MetricSums:
         owners = self._encoded[i] + self._encoded[j]
         both, one = int((owners == 2).sum()), int((owners == 1).sum())
         if both + one == 0:
-            return ["Neither point has any feature, so the distance counts as 0."]
-        return [
-            f"At least one of them has {counted(both + one, 'feature')}. They share {both}, "
-            f"which leaves {one} that only one has.",
-            _share(one, both + one, result),
-        ]
+            return [gettext("Neither point has any feature, so the distance counts as 0.")]
+        either = ngettext(
+            "At least one of them has {n} feature.",
+            "At least one of them has {n} features.",
+            both + one,
+        )
+        shared = gettext(
+            "They share {both}, which leaves {one} that only one has.", both=both, one=one
+        )
+        return [sentences(either, shared), _share(one, both + one, result)]
 
     def _shares(self, i: int, j: int, result: str) -> list[str]:
         terms = gower_terms(self._encoded[i], self._encoded[j])
@@ -182,9 +219,18 @@ class MetricSums:
         parts = [self._one_share(i, j, column, float(terms[column])) for column in shown]
         if rest := known[len(shown) :]:
             operands.append(float(terms[rest].sum()))
-            parts.append(f"the other {len(rest)} columns together: {number(operands[-1])}")
+            parts.append(
+                ngettext(
+                    "the other {n} column: {sum}",
+                    "the other {n} columns together: {sum}",
+                    len(rest),
+                    sum=number(operands[-1]),
+                )
+            )
         if gaps := [isolated(self.data.columns[c]) for c in np.flatnonzero(np.isnan(terms))]:
-            parts.append(f"left out for a gap: {listed(gaps, FIRST_TERMS)}")
+            parts.append(
+                gettext("left out for a gap: {columns}", columns=listed(gaps, FIRST_TERMS))
+            )
         mean = worked(
             lambda x: f"({' + '.join(x)}) / {len(known)}",
             lambda x: math.fsum(x) / len(known),
@@ -196,7 +242,7 @@ class MetricSums:
     def _one_share(self, i: int, j: int, column: int, term: float) -> str:
         name = self.data.columns[column]
         if term == 0 or (name in self.data.categories and name not in self.data.ordered):
-            return f"{self._both_values(i, j, column)}: {term:g}"
+            return f"{self._both_values(i, j, column)}: {number(term)}"
         values = self._values[:, column]
         arithmetic = worked(
             lambda x: "|{} − {}| / {}".format(*x),
@@ -205,17 +251,24 @@ class MetricSums:
             number(term),
         )
         if name in self.data.ordered:
-            return f"{self._both_values(i, j, column)}, by rank: {arithmetic}"
+            both = self._both_values(i, j, column)
+            return gettext("{values}, by rank: {sum}", values=both, sum=arithmetic)
         return f"{isolated(name)}: {arithmetic}"
 
     def _information(self, i: int, j: int, result: str) -> list[str]:
         bits = [abs(float(h)) for h in entropies(self._encoded[i], self._encoded[j])]
         if bits[2] == 0:
-            return ["Both are constant. They agree perfectly, so the distance is 0."]
-        a, b, both = map(number, bits)
+            return [gettext("Both are constant. They agree perfectly, so the distance is 0.")]
         return [
-            f"Entropy in bits: {a} for {self._label(i)}, {b} for {self._label(j)}, and {both} for "
-            "the two together. What they share is the first two minus the third.",
+            gettext(
+                "Entropy in bits: {first} for {a}, {second} for {b}, and {both} for the two "
+                "together. What they share is the first two minus the third.",
+                a=self._label(i),
+                b=self._label(j),
+                first=number(bits[0]),
+                second=number(bits[1]),
+                both=number(bits[2]),
+            ),
             worked(
                 lambda x: "1 − ({0} + {1} − {2}) / (({0} + {1}) / 2)".format(*x),
                 lambda x: 1 - (x[0] + x[1] - x[2]) / ((x[0] + x[1]) / 2),

@@ -1,24 +1,28 @@
 """A clustering in plain words: a caption for each beat of each merge."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
 from hcteach.clustering.history import ClusterLike, History, Level
 from hcteach.clustering.linkages import WARD, WARD_D
 from hcteach.errors import InputError
-from hcteach.language import isolated
+from hcteach.language import (
+    capitalized,
+    gettext,
+    isolated,
+    ngettext,
+    sentences,
+)
 from hcteach.narration.linkage_sums import LinkageSums
 from hcteach.narration.metric_sums import MetricSums
 from hcteach.narration.numbers import READABLE, Digits, number
-from hcteach.narration.words import Explanation, counted
+from hcteach.narration.words import Explanation, Section, cell_title, level_heading, with_size
 from hcteach.tables import Table
 from hcteach.validity.methods import is_euclidean
 
-WARD_FOR_TWO_POINTS = (
-    "Merging two points raises the sum of squares by half their squared distance, "
-    "so Ward's height for them is the distance itself."
-)
+MOST_LINES = 4  # in the box that explains a cell
 
 
 class Narrator:
@@ -69,141 +73,246 @@ class Narrator:
 
     def opening(self) -> str:
         """The caption of level 0."""
-        start = f"Each of the {self.n:,} points starts as its own cluster."
+        start = ngettext(
+            "The {n} point starts as its own cluster.",
+            "Each of the {n} points starts as its own cluster.",
+            self.n,
+        )
         if self._lacks_centres:
-            return (
-                f"{start} These distances are not Euclidean: no points could have them. So the "
-                f"centres that {self.history.linkage.title} speaks of do not exist, and its "
-                "heights are only the results of a formula."
+            matrix = gettext(
+                "These distances are not Euclidean: no points could have them. So the centres "
+                "that {linkage} speaks of do not exist, and its heights are only the results of "
+                "a formula.",
+                linkage=self.history.linkage.title,
             )
-        if self.history.data.distances is not None:
-            return f"{start} The matrix holds the distances that were given."
-        return f"{start} The matrix shows how far apart they are, by {self.history.metric.title}."
+        elif self.history.data.distances is not None:
+            matrix = gettext("The matrix holds the distances that were given.")
+        else:
+            metric = self.history.metric.title
+            matrix = gettext("The matrix shows how far apart they are, by {metric}.", metric=metric)
+        return sentences(start, matrix)
 
     def remarks(self) -> tuple[str, ...]:
         """Notes that hold for every step."""
-        title = self.history.linkage.title
         if self._lacks_centres:
-            return (
-                f"These distances are not Euclidean, so the clusters have no real centres. The "
-                f"formula of {title} still runs, but read its heights with care. Single, complete "
+            remark = gettext(
+                "These distances are not Euclidean, so the clusters have no real centres. The "
+                "formula of {linkage} still runs, but read its heights with care. Single, complete "
                 "and average linkage need no centres.",
+                linkage=self.history.linkage.title,
             )
-        if self.history.linkage is WARD_D and self.history.metric.name != "sqeuclidean":
-            return (
+        elif self.history.linkage is WARD_D and self.history.metric.name != "sqeuclidean":
+            remark = gettext(
                 "ward.D does not square the distances, so its heights do not measure a sum of "
-                'squares. For Ward\'s own criterion, use the linkage "ward" (ward.D2 in R).',
+                'squares. For Ward\'s own criterion, use the linkage "ward" (ward.D2 in R).'
             )
-        return ()
-
-    @cached_property
-    def _lacks_centres(self) -> bool:
-        return lacks_centres(self.history)
+        else:
+            return ()
+        return (remark,)
 
     def find(self, step: int) -> str:
         """First beat: which pair is next, and why."""
-        pair, height = self._pair(self.history.merged[step - 1]), self.height(step)
+        places = self._places(step)
         if step == self.n - 1:
-            return f"Only {pair} are left. They are {height} apart."
+            return gettext("Only {a} and {b} are left. They are {height} apart.", **places)
         if self.levels[step].tied:
-            return f"Find the smallest distance: {height}. {self._tie(step)}"
-        return f"Find the smallest distance in the matrix. It is {height}, between {pair}."
+            found = gettext("Find the smallest distance: {height}.", **places)
+            return sentences(found, self._tie(step))
+        return gettext(
+            "Find the smallest distance in the matrix. It is {height}, between {a} and {b}.",
+            **places,
+        )
 
     def merge(self, step: int) -> str:
         """Second beat: the two clusters join, and the tree grows."""
-        new = self.n + step - 1
-        text = (
-            f"{self._pair(self.history.merged[step - 1])} merge into {self._new_cluster(new)}. "
-            f"In the tree, their branches join at height {self.height(step)}."
+        merged = gettext(
+            "{a} and {b} merge into {new}. In the tree, their branches join at height {height}.",
+            **self._places(step),
         )
-        if self.history.linkage is WARD:
-            rise = number(self.history.heights[step - 1] ** 2 / 2)
-            return f"{text} The sum of squares rises by {rise}, and no merge would add less."
-        return text + self._inversion(step)
+        if self.history.linkage is not WARD:
+            return sentences(merged, self._inversion(step))
+        rise = number(self.history.heights[step - 1] ** 2 / 2)
+        least = gettext(
+            "The sum of squares rises by {rise}, and no merge would add less.", rise=rise
+        )
+        return sentences(merged, least)
 
     def update(self, step: int) -> str:
         """Third beat: two rows fold into one."""
         if step == self.n - 1:
-            return (
-                f"One cluster holds all {self.n:,} points, so no distances are left. "
-                "The tree is complete. Cut it to get clusters."
+            whole = ngettext(
+                "One cluster holds the {n} point, so no distances are left.",
+                "One cluster holds all {n} points, so no distances are left.",
+                self.n,
             )
-        return (
-            f"The rows of {self._pair(self.history.merged[step - 1])} become one row, "
-            f"{self.name(self.n + step - 1)}. Each new cell is {self.history.linkage.meaning}. "
-            "No other cell changes."
+            return sentences(whole, gettext("The tree is complete. Cut it to get clusters."))
+        a, b = map(self.name, self.history.merged[step - 1])
+        return gettext(
+            "The rows of {a} and {b} become one row, {new}. Each new cell is {meaning}. "
+            "No other cell changes.",
+            a=a,
+            b=b,
+            new=self.name(self.n + step - 1),
+            meaning=self.history.linkage.meaning,
         )
 
     def caption(self, step: int) -> str:
         """A whole merge at once."""
-        pair, height = self._pair(self.history.merged[step - 1]), self.height(step)
-        inversion = self._inversion(step)
+        places, inversion = self._places(step), self._inversion(step)
         if step == self.n - 1:
-            end = inversion or " The tree is complete."
-            return f"{pair} are the last two clusters. They merge at height {height}.{end}"
-        merge = f"merge into {self._new_cluster(self.n + step - 1)} at height {height}."
+            merged = gettext(
+                "{a} and {b} are the last two clusters. They merge at height {height}.", **places
+            )
+            return sentences(merged, inversion or gettext("The tree is complete."))
         if not self.levels[step].tied:
-            return f"{pair} are the closest pair, so they {merge}{inversion}"
-        if inversion:
-            return f"{pair} win a tie, and {merge}{inversion}"
-        return f"{self._tie(step)} They {merge}"
+            merged = gettext(
+                "{a} and {b} are the closest pair, so they merge into {new} at height {height}.",
+                **places,
+            )
+        elif inversion:
+            merged = gettext(
+                "{a} and {b} win a tie, and merge into {new} at height {height}.", **places
+            )
+        else:
+            tie = self._tie(step)
+            merged = sentences(tie, gettext("They merge into {new} at height {height}.", **places))
+        return sentences(merged, inversion)
 
     def explain(self, a: int, b: int) -> Explanation:
         """The arithmetic behind the cell of two clusters that are in one matrix."""
-        distance = self.between(a, b)
-        result = self.spell(distance)
         if a == b:
-            lines = ["The diagonal is always 0: a cluster is no distance from itself."]
-        elif max(a, b) >= self.n:
-            lines = self._linkage_sums.lines(max(a, b), min(a, b), distance)
-        else:
-            lines = self._metric_sums.lines(a, b, result)
-            if self.history.linkage is WARD and len(lines) < 4:
-                lines.append(WARD_FOR_TWO_POINTS)
-        return Explanation(f"From {self.name(a)} to {self.name(b)}: {result}", tuple(lines))
+            zero = gettext("The diagonal is always 0: a cluster is no distance from itself.")
+            return Explanation(cell_title(self.name(a), self.name(b), number(0)), (zero,))
+        if max(a, b) >= self.n:
+            return self._linkage_sums.explain(a, b)
+        cell = self._metric_sums.explain(a, b, self.spell(self.between(a, b)))
+        if self.history.linkage is WARD and len(cell.lines) < MOST_LINES:
+            note = gettext(
+                "Merging two points raises the sum of squares by half their squared distance, "
+                "so Ward's height for them is the distance itself."
+            )
+            return replace(cell, note=note)
+        return cell
 
-    def _pair(self, pair: tuple[int, int], joint: str = "and") -> str:
-        return f"{self.name(pair[0])} {joint} {self.name(pair[1])}"
+    def story(self, step: int) -> list[str]:
+        """The captions that lead to this level."""
+        if step == 0:
+            return [self.opening()]
+        return [self.find(step), self.merge(step), self.update(step)]
 
-    def _new_cluster(self, cluster: int) -> str:
-        """`AD` shows its size by itself. `Ohio +2` needs saying."""
-        name = self.name(cluster)
-        if "+" not in name:
-            return name
-        return f"{name} ({counted(len(self.history.members(cluster)), 'point')})"
+    def new_cells(self, step: int) -> list[Explanation]:
+        """Each cell that had to be worked out at this level."""
+        ids, new = self.levels[step].ids, self.n + step - 1
+        if step > 0:
+            return [self.explain(new, other) for other in ids if other != new]
+        if self.history.data.distances is not None:
+            return []
+        return [self.explain(a, b) for a, b in combinations(ids, 2)]
+
+    def preface(self, largest: int) -> list[str]:
+        """What a handout says before its first level."""
+        brackets = gettext(
+            "In each matrix, [ ] marks the pair that merges next, and ( ) any tied with it."
+        )
+        if self.n <= largest:
+            return [*self.remarks(), brackets]
+        later = ngettext(
+            "The matrices are shown once {n} cluster is left.",
+            "The matrices are shown once {n} clusters are left.",
+            largest,
+        )
+        return [*self.remarks(), brackets, later]
+
+    def section(self, step: int, explain: bool, largest: int) -> Section:
+        """One level of a handout."""
+        clusters = self.n - step
+        heading = level_heading(step, clusters)
+        matrix = self._bracketed(step) if 1 < clusters <= largest else None
+        if not explain or clusters > largest:
+            return Section(heading, [self.caption(step) if step else self.opening()], matrix)
+        lines, cells = self.story(step), self.new_cells(step)
+        if cells:
+            lines += filter(None, [cells[0].rule, cells[0].note])
+        return Section(heading, lines, matrix, cells)
+
+    def made(self, cluster: int, method: str) -> str:
+        """How a cluster came to have its two parts, for a comparison with another method."""
+        tree, merge = self.history.tree, cluster - self.n
+        a, b = map(self.name, tree.children[merge].tolist())
+        return gettext(
+            "{method} made {whole} by merging {a} and {b} at {height}.",
+            method=capitalized(method),
+            whole=self.name(cluster),
+            a=a,
+            b=b,
+            height=number(tree.heights.item(merge)),
+        )
+
+    def _bracketed(self, step: int) -> Table:
+        """A level's matrix, with [ ] round the cell that merges next and ( ) round its ties."""
+        ids, following = self.levels[step].ids, self.levels[step + 1]
+        brackets = dict.fromkeys(following.tie_ids, "({})") | {following.merged_ids: "[{}]"}
+        rows = []
+        for a, texts in zip(ids, self.cells(step), strict=True):
+            cells = [brackets.get((a, b), "{} ").format(x) for b, x in zip(ids, texts, strict=True)]
+            rows.append([self.name(a), *cells])
+        return Table(["", *(f"{self.name(cluster)} " for cluster in ids)], rows)
+
+    def _places(self, step: int) -> dict[str, str]:
+        """What a sentence about this merge can name."""
+        a, b = map(self.name, self.history.merged[step - 1])
+        cluster = self.n + step - 1
+        new, rows = self.name(cluster), self.history.members(cluster)
+        # `AD` spells out its points, and so shows its size by itself. `Ohio +2` needs saying.
+        labels = self.history.data.labels
+        if len(new) != len(rows) or new != "".join(labels[row] for row in rows):
+            new = with_size(new, len(rows))
+        return {"a": a, "b": b, "new": new, "height": self.height(step)}
 
     def _tie(self, step: int) -> str:
         level = self.levels[step]
         assert level.merged_ids
         assert level.rival_ids
-        winner, rival = (self._pair(pair, "with") for pair in (level.merged_ids, level.rival_ids))
+        winner, rival = (
+            gettext("{a} with {b}", a=self.name(a), b=self.name(b))
+            for a, b in (level.merged_ids, level.rival_ids)
+        )
         # Counting the tied pairs means reading the whole matrix, which is slow when it is large.
         if self.n - step >= READABLE:
-            tie = f"It is a tie: {rival} would do as well."
+            tie = gettext("It is a tie: {pair} would do as well.", pair=rival)
         elif (count := len(level.tie_ids) + 1) > 2:
-            tie = f"It is a tie between {count} pairs."
+            tie = ngettext("It is a tie between {n} pair.", "It is a tie between {n} pairs.", count)
         else:
-            tie = f"It is a tie: {winner}, or {rival}."
+            tie = gettext("It is a tie: {pair}, or {other}.", pair=winner, other=rival)
         if step in self.history.chosen:
-            return f"{tie} You chose {winner}."
-        return f"{tie} Reading row by row, {winner} comes first."
-
-    @cached_property
-    def _inversions(self) -> frozenset[int]:
-        return frozenset(self.history.tree.inversions)
+            return sentences(tie, gettext("You chose {pair}.", pair=winner))
+        return sentences(tie, gettext("Reading row by row, {pair} comes first.", pair=winner))
 
     def _inversion(self, step: int) -> str:
         if step not in self._inversions:
             return ""
         heights = self.history.heights
         higher = max(heights[c - self.n] for c in self.history.merged[step - 1] if c >= self.n)
-        why = (
-            "a new centre can be nearer to a cluster than both old centres were"
-            if self.history.linkage.measures == "centres"
-            else "this rule can put a cluster nearer than both of its parts were"
-        )
         earlier = self.digits.before(step)(higher)
-        return f" This is an inversion, below the earlier merge at {earlier}: {why}."
+        if self.history.linkage.measures == "centres":
+            return gettext(
+                "This is an inversion, below the earlier merge at {height}: a new centre can be "
+                "nearer to a cluster than both old centres were.",
+                height=earlier,
+            )
+        return gettext(
+            "This is an inversion, below the earlier merge at {height}: this rule can put a "
+            "cluster nearer than both of its parts were.",
+            height=earlier,
+        )
+
+    @cached_property
+    def _inversions(self) -> frozenset[int]:
+        return frozenset(self.history.tree.inversions)
+
+    @cached_property
+    def _lacks_centres(self) -> bool:
+        return lacks_centres(self.history)
 
 
 def lacks_centres(history: History) -> bool:
@@ -230,54 +339,13 @@ def explain_level(
         return narrator.explain(level.ids[level.index(a)], level.ids[level.index(b)])
     if a is not None or b is not None:
         raise InputError(
-            'A distance is between two clusters. Name both, as in level.explain("AD", "B"), '
-            "or neither."
+            "A distance is between two clusters.",
+            'Name both, as in level.explain("AD", "B"), or neither.',
         )
     if len(level.ids) <= READABLE:
-        sums = arithmetic(narrator, step)
+        lines = narrator.section(step, explain=True, largest=READABLE).text()
     else:
-        first, second = level.names[:2]
-        sums = [f'For the arithmetic of one cell, try level.explain("{first}", "{second}").']
-    return Explanation(heading(step, len(level.ids)), (*story(narrator, step), *sums))
-
-
-def heading(step: int, clusters: int) -> str:
-    return f"Level {step}: {counted(clusters, 'cluster')}"
-
-
-def story(narrator: Narrator, step: int) -> list[str]:
-    """The captions that lead to this level."""
-    if step == 0:
-        return [narrator.opening()]
-    return [narrator.find(step), narrator.merge(step), narrator.update(step)]
-
-
-def arithmetic(narrator: Narrator, step: int) -> list[str]:
-    """Each cell that is new at this level, worked out. The rule they share is given once."""
-    if step == narrator.n - 1 or (step == 0 and narrator.history.data.distances is not None):
-        return []  # No cell is left, or the cells were given.
-    ids, new = narrator.levels[step].ids, narrator.n + step - 1
-    pairs = [(new, other) for other in ids if other != new] if step else combinations(ids, 2)
-    cells = [narrator.explain(a, b) for a, b in pairs]
-    rule, *rest = cells[0].lines
-    shared = [rule, *(line for line in rest if line == WARD_FOR_TWO_POINTS)]
-    lines = shared.copy()
-    for cell in cells:
-        lines += [cell.title, *(f"    {line}" for line in cell.lines if line not in shared)]
-    return lines
-
-
-def matrix(narrator: Narrator, step: int) -> Table:
-    """The matrix of a level, with [ ] round the cell that merges next and ( ) round its ties."""
-    level = narrator.levels[step]
-    following = narrator.levels[step + 1]
-    brackets = dict.fromkeys(following.tie_ids, "({})") | {following.merged_ids: "[{}]"}
-    names = [isolated(name) for name in level.names]
-    rows = [
-        [
-            name,
-            *(brackets.get((a, b), "{} ").format(x) for b, x in zip(level.ids, row, strict=True)),
-        ]
-        for a, name, row in zip(level.ids, names, narrator.cells(step), strict=True)
-    ]
-    return Table(["", *(f"{name} " for name in names)], rows)
+        call = 'level.explain("{}", "{}")'.format(*level.names[:2])
+        one_cell = gettext("For the arithmetic of one cell, try {call}.", call=call)
+        lines = [*narrator.story(step), one_cell]
+    return Explanation(level_heading(step, len(level.ids)), tuple(lines))

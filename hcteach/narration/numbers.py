@@ -2,6 +2,8 @@
 
 Two promises are kept here. Distances that are not tied never look tied, and a printed sum gives
 its printed result on a calculator.
+
+Every digit that a caption shows is written by `_written` or `in_full`, and read back by `value_of`.
 """
 
 import math
@@ -50,6 +52,25 @@ def _written(x: float, decimals: int, spare: int) -> str:
     return digits.rstrip("0").rstrip(".") + e + exponent
 
 
+def in_full(x: float) -> str:
+    """`x` with every digit that it has."""
+    return repr(float(x)).removesuffix(".0")
+
+
+def with_minus(text: str) -> str:
+    """A printed number, with the minus of arithmetic in place of Python's hyphen.
+
+    >>> with_minus("-2e-09"), with_minus("2e-09")
+    ('−2e-09', '2e-09')
+    """
+    return f"−{text[1:]}" if text.startswith("-") else text
+
+
+def value_of(text: str) -> float:
+    """What a calculator makes of a printed number."""
+    return float(text.replace("−", "-"))
+
+
 def _power(x: float) -> int:
     return math.floor(math.log10(abs(x)))
 
@@ -80,7 +101,7 @@ class Decimals:
     def of(matrix: Array) -> "Decimals":
         """Short numbers are best shown whole. Once some cells must be rounded, all are alike."""
         cells = np.unique(matrix[matrix > 0]).tolist()
-        if all(abs(float(number(x)) - x) <= NOISE * x for x in cells):
+        if all(abs(value_of(number(x)) - x) <= NOISE * x for x in cells):
             return Decimals()
         decimals = max(2, _usual_decimals(cells[len(cells) // 2]))
         return Decimals(decimals if decimals <= 4 else None)
@@ -147,7 +168,7 @@ class Spelling:
             if round(x, decimals) not in [round(other, decimals) for other in neighbours]:
                 break
         # Past a dozen digits only rounding noise is left, and Python prints that most briefly.
-        return self._style.text(x, extra) if extra < 10 else repr(x).removesuffix(".0")
+        return self._style.text(x, extra) if extra < 10 else in_full(x)
 
 
 def worked(
@@ -166,7 +187,10 @@ def worked(
     '0.333 + 0.333 ≈ 0.67'
     """
     texts, ending = checked(calculate, operands, result)
-    return write([f"(−{text[1:]})" if text[0] == "-" else text for text in texts]) + ending
+    signed = [
+        f"({with_minus(text)})" if x < 0 else text for x, text in zip(operands, texts, strict=True)
+    ]
+    return write(signed) + ending
 
 
 def checked(
@@ -179,7 +203,7 @@ def checked(
 
     An operand never gets fewer digits than `spell` has given it elsewhere.
     """
-    target = float(result)
+    target = value_of(result)
     digits, _, exponent = result.partition("e")
     printed = len(digits.partition(".")[2]) - int(exponent or 0)
     decimals = max(printed, min(2, _usual_decimals(target or 1)))
@@ -187,7 +211,7 @@ def checked(
     allowed = 0.4999 * 10.0**-decimals
     texts = shortest = list(map(spell or number, operands))
     for extra in range(1, MOST_EXTRA + 1):
-        typed = list(map(float, texts))
+        typed = list(map(value_of, texts))
         try:
             error = abs(calculate(typed) - target)
         except (ArithmeticError, ValueError):
@@ -196,7 +220,7 @@ def checked(
             break
         texts = [max(number(x, extra), s, key=len) for x, s in zip(operands, shortest, strict=True)]
     sign = "=" if error <= NOISE * abs(target) else "≈"
-    return texts, f" {sign} {result.replace('-', '−', target < 0)}"
+    return texts, f" {sign} {with_minus(result)}"
 
 
 def _look_alike(operands: Sequence[float], typed: list[float]) -> bool:
@@ -274,7 +298,8 @@ class Digits:
             if self.n <= BY_HAND:
                 watched += close
             # An inversion has to show in the digits, too.
-            inverted = bool(heights[step:]) and self.history.levels[step + 1].inverted
-            spell = Spelling(watched, close + heights[:step] * inverted, self._tolerance, style)
+            inverted = step < self.n - 1 and self.history.levels[step + 1].inverted
+            earlier = heights[:step] if inverted else []
+            spell = Spelling(watched, close + earlier, self._tolerance, style)
             self._matrices[step] = spell, {x: spell(x) for x in close}
         return self._matrices[step]

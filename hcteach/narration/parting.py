@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import cast
 
-from hcteach.clustering.divisive import Division
 from hcteach.clustering.history import History
 from hcteach.clustering.runs import Run
 from hcteach.clustering.ties import tolerance_of
-from hcteach.language import capitalized, isolated
+from hcteach.language import (
+    capitalized,
+    gettext,
+    isolated,
+    joined,
+    sentences,
+)
+from hcteach.narration.handout import narrator_for
 from hcteach.narration.numbers import Spelling, number
-from hcteach.narration.split_narrator import SplitNarrator
 from hcteach.tables import Table, Tabular
 from hcteach.validity.agreement import fingerprints, partings
 
@@ -47,16 +51,20 @@ def first_parting(runs: Runs) -> Parting:
     found = all_partings(runs, fingerprints({name: run.tree for name, run in runs.items()}))
     if found:
         return found[0]
-    first, *_, last = (*runs, *runs)
-    said = (
-        f"{capitalized(first)} and {last} never part: they hold the same clusters at every level."
+    names = list(runs)
+    first, last = names[0], names[-1]
+    said = gettext(
+        "{a} and {b} never part: they hold the same clusters at every level.",
+        a=capitalized(first),
+        b=last,
     )
     return Parting(None, (first, last), said, Table([], []))
 
 
 def all_partings(runs: Runs, marks: Mapping[str, list[int]]) -> list[Parting]:
     """The first parting of every two linkages, and that of DIANA from any other method."""
-    histories = {name: run for name, run in runs.items() if isinstance(run, History)}
+    narrators = {name: narrator_for(run) for name, run in runs.items()}
+    histories = {name: each.history for name, each in narrators.items() if each.history}
     found = [
         _from_below({name: histories[name] for name in names}, step, marks)
         for step, names in partings({name: marks[name] for name in histories})
@@ -64,8 +72,8 @@ def all_partings(runs: Runs, marks: Mapping[str, list[int]]) -> list[Parting]:
     for name in (name for name in runs if name not in histories):
         for step in reversed(range(len(marks[name]))):
             if others := [other for other in runs if marks[other][step] != marks[name][step]]:
-                if not any(p.methods == (others[0], name) for p in found):
-                    found.append(_from_above({n: runs[n] for n in (name, others[0])}, step))
+                if not any(parting.methods == (others[0], name) for parting in found):
+                    found.append(_from_above({name: runs[name], others[0]: runs[others[0]]}, step))
                 break
     return found
 
@@ -77,54 +85,63 @@ def _from_below(runs: Mapping[str, History], step: int, marks: Mapping[str, list
     any_run = next(iter(runs.values()))
     named = {pair: [isolated(any_run.name(cluster)) for cluster in pair] for pair in pairs}
 
-    rows, said, ties = [], {}, []
+    rows, said, ties = [], {}, {}
     for name, run in runs.items():
         own = chosen[name]
+        rival = next(pair for pair in pairs if pair != own)
         distances = {pair: float(run.between(*pair)) for pair in pairs}
         spell = Spelling([distances[own]], distances.values(), tolerance_of(run.ties))
         texts = {pair: spell(distance) for pair, distance in distances.items()}
-        rows.append([name, " and ".join(named[own]), *texts.values()])
-        rival = pairs[own == pairs[0]]
-        said[name] = (
-            f"{capitalized(name)} merges {' and '.join(named[own])} at {texts[own]}, "
-            f"before {' and '.join(named[rival])} at {texts[rival]}."
+        rows.append([name, joined(named[own]), *texts.values()])
+        said[name] = gettext(
+            "{method} merges {pair} at {height}, before {other_pair} at {other_height}.",
+            method=capitalized(name),
+            pair=joined(named[own]),
+            height=texts[own],
+            other_pair=joined(named[rival]),
+            other_height=texts[rival],
         )
         if list(texts.values()).count(texts[own]) > 1:
-            ties.append(name)
+            ties[name] = gettext(
+                "For {method} that is a tie, which reading order decided.", method=name
+            )
 
     a, b = (next(name for name in runs if chosen[name] == pair) for pair in pairs[:2])
-    tie = "For {} that is a tie, which reading order decided."
-    caption = " ".join([said[a], said[b], *(tie.format(name) for name in (a, b) if name in ties)])
-    notes = [tie.format(name) for name in ties if name not in (a, b)]
-    who = "they" if len(runs) == 2 else f"{a} and {b}"
-    again = next(s for s in range(step, len(marks[a])) if marks[a][s] == marks[b][s])
-    if again == len(marks[a]) - 1:
-        notes.append(f"From here {who} hold the same clusters only at the end.")
-    else:
-        notes.append(f"After merge {again:,} {who} hold the same clusters again.")
-    header = ["method", "merges", *(" to ".join(named[pair]) for pair in pairs)]
-    title = f"Merge {step:,}: the distance that each method sees"
-    numbers = Table(header, rows, title, notes, left=2)
+    caption = sentences(said[a], said[b], ties.pop(a, ""), ties.pop(b, ""))
+    notes = [*ties.values(), _when_they_meet(a, b, step, marks, only_two=len(runs) == 2)]
+    cells = [gettext("{a} to {b}", a=x, b=y) for x, y in named.values()]
+    title = gettext("Merge {step}: the distance that each method sees", step=step)
+    numbers = Table([gettext("method"), gettext("merges"), *cells], rows, title, notes, left=2)
     return Parting(step, (a, b), caption, numbers, dict.fromkeys(runs, step))
+
+
+def _when_they_meet(
+    a: str, b: str, step: int, marks: Mapping[str, list[int]], only_two: bool
+) -> str:
+    last = len(marks[a]) - 1
+    again = next(later for later in range(step, last + 1) if marks[a][later] == marks[b][later])
+    if again == last and only_two:
+        return gettext("From here they hold the same clusters only at the end.")
+    if again == last:
+        return gettext("From here {a} and {b} hold the same clusters only at the end.", a=a, b=b)
+    if only_two:
+        return gettext("After merge {step} they hold the same clusters again.", step=again)
+    return gettext(
+        "After merge {step} {a} and {b} hold the same clusters again.", step=again, a=a, b=b
+    )
 
 
 def _from_above(runs: Runs, step: int) -> Parting:
     """They agree after `step` + 1 merges and at every level above that, but not after `step`."""
+    first, second = runs
+    n = len(runs[first].data)
     rows, said = [], []
     for name, run in runs.items():
-        tree, n = run.tree, len(run.data)
-        whole, height = isolated(tree.name(n + step)), number(float(tree.heights[step]))
-        parts = " and ".join(isolated(tree.name(part)) for part in tree.children[step])
-        if isinstance(run, History):
-            said.append(f"{capitalized(name)} made {whole} by merging {parts} at {height}.")
-        else:
-            said.append(f"{name} splits {whole}, of diameter {height}, into {parts}.")
-            narrator = SplitNarrator(division := cast(Division, run))
-            shown = narrator.round(division.levels[n - 1 - step].moves[0])
-            first, average = narrator.name(shown.move.rest[shown.best]), shown.to_rest[shown.best]
-            said.append(f"Point {first}, on average {average} from the others, left first.")
-        rows.append([name, whole, parts, height])
-    title = f"Read from the top down, they first differ at k = {n - step:,}"
-    numbers = Table(["method", "cluster", "its parts", "height"], rows, title, left=3)
-    first, second = runs
-    return Parting(step, (first, second), " ".join(said), numbers, dict.fromkeys(runs, step + 1))
+        tree = run.tree
+        parts = joined([isolated(tree.name(part)) for part in tree.children[step]])
+        rows.append([name, isolated(tree.name(n + step)), parts, number(tree.heights.item(step))])
+        said.append(narrator_for(run).made(n + step, name))
+    header = [gettext("method"), gettext("cluster"), gettext("its parts"), gettext("height")]
+    title = gettext("Read from the top down, they first differ at k = {k}", k=n - step)
+    numbers = Table(header, rows, title, left=3)
+    return Parting(step, (first, second), sentences(*said), numbers, dict.fromkeys(runs, step + 1))

@@ -8,10 +8,24 @@ import numpy as np
 from hcteach.clustering.divisive import Division, SplitLevel
 from hcteach.clustering.splinter import Move
 from hcteach.clustering.ties import clearly_below, tolerance_of
-from hcteach.language import isolated, listed
+from hcteach.language import (
+    gettext,
+    isolated,
+    listed,
+    ngettext,
+    sentences,
+)
 from hcteach.narration.metric_sums import MetricSums
-from hcteach.narration.numbers import MOST_EXTRA, Decimals, Spelling, number, worked
-from hcteach.narration.words import Explanation, counted
+from hcteach.narration.numbers import (
+    MOST_EXTRA,
+    Decimals,
+    Spelling,
+    number,
+    value_of,
+    with_minus,
+    worked,
+)
+from hcteach.narration.words import Explanation, Section, level_heading
 from hcteach.tables import Table
 
 LONGEST_SUM = 8  # terms written out
@@ -39,6 +53,8 @@ class SplitNarrator:
     'The widest cluster, AB, has diameter 6. It splits into A and B.'
     """
 
+    history = None  # splitting leaves no matrices behind
+
     def __init__(self, division: Division) -> None:
         self.division, self.n = division, len(division.data)
         self.tolerance = tolerance_of(division.ties)
@@ -54,10 +70,19 @@ class SplitNarrator:
         return self.spell(float(self.division.tree.heights[-step]))
 
     def opening(self) -> str:
-        return (
-            f"All {self.n:,} points start in one cluster. Each step splits the widest cluster: "
-            "the one with the largest diameter, the distance between its two farthest points."
+        start = ngettext(
+            "The {n} point starts in one cluster.", "All {n} points start in one cluster.", self.n
         )
+        rule = gettext(
+            "Each step splits the widest cluster: the one with the largest diameter, the distance "
+            "between its two farthest points."
+        )
+        return sentences(start, rule)
+
+    def remarks(self) -> tuple[str, ...]:
+        if clearly_below(0, self.division.tree.heights[-1]):
+            return (gettext("A branch's height is the diameter of the cluster that it splits."),)
+        return (gettext("All points are at distance 0 from each other, so every split is a tie."),)
 
     def farthest_pair(self, step: int) -> tuple[int, int]:
         """The two points whose distance is the diameter of the cluster that this step splits."""
@@ -68,43 +93,62 @@ class SplitNarrator:
 
     def find(self, step: int) -> str:
         a, b = map(self.name, self.farthest_pair(step))
-        return (
-            f"The widest cluster is {self.name(self.division.parent_at(step))}. Its diameter is "
-            f"{self.height(step)}, the distance from {a} to {b}.{self._equally_wide(step)}"
+        widest = gettext(
+            "The widest cluster is {whole}. Its diameter is {height}, the distance from "
+            "{a} to {b}.",
+            a=a,
+            b=b,
+            **self._places(step),
         )
+        if self.division.splits[step - 1].equally_wide:
+            tie = gettext("A tie: another is as wide, and the first in reading order splits.")
+            return sentences(widest, tie)
+        return widest
 
     def split(self, step: int) -> str:
-        splinter, rest = self.division.parts_at(step)
-        parent = self.name(self.division.parent_at(step))
-        said = f"{parent} splits into {self.name(splinter)} and {self.name(rest)}. "
+        places, (splinter, rest) = self._places(step), self.division.parts_at(step)
+        said = [gettext("{whole} splits into {splinter} and {rest}.", **places)]
         if max(splinter, rest) < self.n:
-            said += "Two points can only split one way. "
+            said.append(gettext("Two points can only split one way."))
         elif rest < self.n:
-            said += f"{self.name(rest)} stays, since it is the last one left. "
-        return f"{said}The branch is drawn at the diameter, {self.height(step)}.{self._end(step)}"
+            said.append(gettext("{rest} stays, since it is the last one left.", **places))
+        said.append(gettext("The branch is drawn at the diameter, {height}.", **places))
+        return sentences(*said, self._end(step))
 
     def caption(self, step: int) -> str:
         """A whole split at once."""
-        division = self.division
-        split, parent = division.splits[step - 1], self.name(division.parent_at(step))
-        splinter, rest = map(self.name, division.parts_at(step))
-        said = f"The widest cluster, {parent}, has diameter {self.height(step)}. "
+        division, places = self.division, self._places(step)
+        said = [gettext("The widest cluster, {whole}, has diameter {height}.", **places)]
         if division.tree.sizes[division.parent_at(step)] > 2:
-            followers = len(split.leavers) - 1
-            follow = f"{followers or 'none'} follow{'s' * (followers == 1)}"
-            first = self.name(int(split.leavers[0]))
-            said += f"Point {first} is farthest from the others and leaves, and {follow}. "
-        said += f"It splits into {splinter} and {rest}."
+            said.append(self._who_leaves(step))
+        said.append(gettext("It splits into {splinter} and {rest}.", **places))
         if division.tied[step - 1]:
-            said += " There was a tie, and the first in reading order went first."
-        return said + self._end(step)
+            said.append(gettext("There was a tie, and the first in reading order went first."))
+        return sentences(*said, self._end(step))
 
-    def _equally_wide(self, step: int) -> str:
-        tied = self.division.splits[step - 1].equally_wide
-        return " A tie: another is as wide, and the first in reading order splits." * tied
+    def _places(self, step: int) -> dict[str, str]:
+        """What a sentence about this split can name."""
+        splinter, rest = map(self.name, self.division.parts_at(step))
+        whole = self.name(self.division.parent_at(step))
+        return {"whole": whole, "splinter": splinter, "rest": rest, "height": self.height(step)}
+
+    def _who_leaves(self, step: int) -> str:
+        leavers = self.division.splits[step - 1].leavers
+        first = self.name(int(leavers[0]))
+        if len(leavers) == 1:
+            return gettext(
+                "Point {first} is farthest from the others and leaves, and none follow.",
+                first=first,
+            )
+        return ngettext(
+            "Point {first} is farthest from the others and leaves, and {n} follows.",
+            "Point {first} is farthest from the others and leaves, and {n} follow.",
+            len(leavers) - 1,
+            first=first,
+        )
 
     def _end(self, step: int) -> str:
-        return " Every point is now alone." * (step == self.n - 1)
+        return gettext("Every point is now alone.") if step == self.n - 1 else ""
 
     def round(self, move: Move) -> Round:
         """Prints a move's numbers with just enough digits to show who wins, and by how much."""
@@ -117,16 +161,16 @@ class SplitNarrator:
 
         for extra in range(MOST_EXTRA):
             texts = [number(gain, extra) for gain in gains.tolist()]
-            others = [float(text) for text, same in zip(texts, tied, strict=True) if not same]
-            if float(texts[best]) in others:
+            others = [value_of(text) for text, same in zip(texts, tied, strict=True) if not same]
+            if value_of(texts[best]) in others:
                 continue
             if move.to_splinter is None:
                 return Round(move, texts, [], [], best, rivals)
             to_rest = [number(x, extra) for x in move.to_rest.tolist()]
             to_splinter = [number(x, extra) for x in move.to_splinter.tolist()]
-            if not gains[best] or float(to_rest[best]) != float(to_splinter[best]):
+            if not gains[best] or value_of(to_rest[best]) != value_of(to_splinter[best]):
                 break
-        signed = [f"+{text}" if float(text) > 0 else text.replace("-", "−", 1) for text in texts]
+        signed = [f"+{text}" if value_of(text) > 0 else with_minus(text) for text in texts]
         return Round(move, to_rest, to_splinter, signed, best, rivals)
 
     def move(self, shown: Round) -> str:
@@ -134,81 +178,146 @@ class SplitNarrator:
         move, best = shown.move, shown.best
         point = self.name(move.rest[best])
         if move.point is None:
-            return (
-                f"No point is nearer to the splinter group than to the rest, so no more leave. "
-                f"{point} comes closest, with a gain of {shown.gains[best]}."
+            return gettext(
+                "No point is nearer to the splinter group than to the rest, so no more leave. "
+                "{point} comes closest, with a gain of {gain}.",
+                point=point,
+                gain=shown.gains[best],
             )
         if move.to_splinter is None:
-            said = (
-                f"{point} is the farthest from the others: {shown.to_rest[best]} on average. "
-                "It leaves, and starts the splinter group."
+            leaves = gettext(
+                "{point} is the farthest from the others: {to_rest} on average. "
+                "It leaves, and starts the splinter group.",
+                point=point,
+                to_rest=shown.to_rest[best],
             )
         else:
-            said = (
-                f"On average {point} is {shown.to_rest[best]} from the rest, but only "
-                f"{shown.to_splinter[best]} from the splinter group. Its gain, "
-                f"{shown.gains[best]}, is the largest, so it moves over."
+            leaves = gettext(
+                "On average {point} is {to_rest} from the rest, but only {to_splinter} from the "
+                "splinter group. Its gain, {gain}, is the largest, so it moves over.",
+                point=point,
+                to_rest=shown.to_rest[best],
+                to_splinter=shown.to_splinter[best],
+                gain=shown.gains[best],
             )
-        if shown.rivals:
-            rivals = listed([self.name(move.rest[i]) for i in shown.rivals], 3)
-            said += f" It ties with {rivals}, and comes first in reading order."
-        return said
+        if not shown.rivals:
+            return leaves
+        rivals = listed([self.name(move.rest[i]) for i in shown.rivals], 3)
+        tie = gettext("It ties with {rivals}, and comes first in reading order.", rivals=rivals)
+        return sentences(leaves, tie)
 
     def distance(self, a: int, b: int) -> Explanation:
         """The arithmetic behind the distance between two points."""
-        result = self.spell(float(self.division.distances[a, b]))
-        title = f"From {self.name(a)} to {self.name(b)}: {result}"
-        return Explanation(title, tuple(self._sums.lines(a, b, result)))
+        return self._sums.explain(a, b, self.spell(float(self.division.distances[a, b])))
 
     def averages(self, shown: Round, place: int) -> Explanation:
         """The arithmetic behind one point's averages."""
         move = shown.move
         row = move.rest[place]
+        title = gettext("Does {point} leave?", point=self.name(row))
         others = [other for other in move.rest if other != row]
-        title = f"Does {self.name(row)} leave?"
+        to_rest = self._mean(row, others, shown.to_rest[place])
         if move.to_splinter is None:
-            verdict = "The point with the largest average leaves first."
-            return Explanation(title, (self._mean(row, others, shown.to_rest[place]), verdict))
-        gain = shown.gains[place].lstrip("+").replace("−", "-")
+            verdict = gettext("The point with the largest average leaves first.")
+            return Explanation(title, (to_rest, verdict))
+
+        gain = shown.gains[place].removeprefix("+")
         operands = [float(move.to_rest[place]), float(move.to_splinter[place])]
         difference = worked(" − ".join, lambda x: x[0] - x[1], operands, gain)
-        verdict = "so it could leave" if float(gain) > 0 else "so it stays"
         if row == move.point:
-            verdict = "the largest, so it leaves"
-        lines = (
-            self._mean(row, others, shown.to_rest[place]),
-            self._mean(row, move.splinter, shown.to_splinter[place]),
-            f"Gain: {difference.replace(' -', ' −')}, {verdict}.",
-        )
-        return Explanation(title, lines)
+            verdict = gettext("Gain: {sum}, the largest, so it leaves.", sum=difference)
+        elif value_of(gain) > 0:
+            verdict = gettext("Gain: {sum}, so it could leave.", sum=difference)
+        else:
+            verdict = gettext("Gain: {sum}, so it stays.", sum=difference)
+        to_splinter = self._mean(row, move.splinter, shown.to_splinter[place])
+        return Explanation(title, (to_rest, to_splinter, verdict))
 
     def _mean(self, row: int, others: Sequence[int], result: str) -> str:
-        to = f"To {listed([self.name(other) for other in others], 2 if others[4:] else 4)}: "
+        count = len(others)
+        names = listed([self.name(other) for other in others], 4 if count <= 4 else 2)
         terms = self.division.distances[row, others].tolist()
-        count = len(terms)
-        if count == 1:
-            return to + result
-        if count > LONGEST_SUM:
-            terms = [sum(terms)]
 
-        def write(texts: list[str]) -> str:
-            return (
-                f"({' + '.join(texts)}) / {count}"
-                if texts[1:]
-                else f"a sum of {texts[0]} / {count}"
+        def divided(operands: list[float], form: str) -> str:
+            return worked(
+                lambda x: form.format(" + ".join(x), count),
+                lambda x: sum(x) / count,
+                operands,
+                result,
             )
 
-        return to + worked(write, lambda x: sum(x) / count, terms, result)
+        if count > LONGEST_SUM:
+            mean = divided([sum(terms)], "{} / {}")
+            return gettext("To {points}: a sum of {mean}", points=names, mean=mean)
+        mean = result if count == 1 else divided(terms, "({}) / {}")
+        return gettext("To {points}: {mean}", points=names, mean=mean)
 
-    def remarks(self) -> tuple[str, ...]:
-        heights = self.division.tree.heights
-        if clearly_below(0, heights[-1]):
-            return ("A branch's height is the diameter of the cluster that it splits.",)
-        return ("All points are at distance 0 from each other, so every split is a tie.",)
+    def rounds_table(self, step: int) -> Table:
+        """A split as a table: a row for each round, with the point that gained most."""
+        moves, rows = self.division.levels[step].moves, []
+        for shown in map(self.round, moves[:MOST_ROUNDS]):
+            if shown.move.point is None:
+                decision = gettext("stays")
+            else:
+                decision = gettext("leaves (a tie)") if shown.rivals else gettext("leaves")
+            columns = shown.to_rest, shown.to_splinter, shown.gains
+            numbers = [column[shown.best] if column else "" for column in columns]
+            rows.append([self.name(shown.move.rest[shown.best]), decision, *numbers])
+        notes = [
+            self.split(step),
+            gettext("Each row holds the average distances of the point with the largest gain."),
+        ]
+        if len(moves) > MOST_ROUNDS:
+            notes.append(
+                ngettext(
+                    "These are the first {some} of {n} round.",
+                    "These are the first {some} of {n} rounds.",
+                    len(moves),
+                    some=MOST_ROUNDS,
+                )
+            )
+        header = [
+            gettext("point"),
+            gettext("decision"),
+            gettext("to the rest"),
+            gettext("to the splinter group"),
+            gettext("gain"),
+        ]
+        return Table(header, rows, self.find(step), notes, left=2)
+
+    def preface(self, largest: int) -> list[str]:
+        """What a handout says before its first level."""
+        return list(self.remarks())
+
+    def section(self, step: int, explain: bool, largest: int) -> Section:
+        """One level of a handout."""
+        heading = level_heading(step, step + 1)
+        if step == 0 or not explain or self.n > largest:
+            return Section(heading, [self.caption(step) if step else self.opening()])
+        rounds = self.rounds_table(step)
+        table = Table(rounds.header, rounds.rows, left=rounds.left) if rounds.rows else None
+        return Section(heading, [rounds.title, *rounds.notes], table)
+
+    def made(self, cluster: int, method: str) -> str:
+        """How a cluster came to have its two parts, for a comparison with another method."""
+        tree, step = self.division.tree, 2 * self.n - 1 - cluster
+        a, b = map(self.name, tree.children[-step].tolist())
+        shown = self.round(self.division.levels[step].moves[0])
+        return gettext(
+            "{method} splits {whole}, of diameter {height}, into {a} and {b}. "
+            "Point {first}, on average {to_rest} from the others, left first.",
+            method=method,
+            whole=self.name(cluster),
+            height=number(tree.heights.item(-step)),
+            a=a,
+            b=b,
+            first=self.name(shown.move.rest[shown.best]),
+            to_rest=shown.to_rest[shown.best],
+        )
 
 
 def explain_split(level: SplitLevel) -> Table:
-    """A split as a table: a row for each round, with the point that gained most.
+    """How a level came about, with the averages behind each move.
 
     >>> from hcteach import divide
     >>> list(divide([0, 6, 10, 15]))[1].explain()
@@ -221,21 +330,4 @@ def explain_split(level: SplitLevel) -> Table:
     Each row holds the average distances of the point with the largest gain.
     """
     narrator = SplitNarrator(level.division)
-    if not level.step:
-        return Table([], [], narrator.opening())
-    moves, rows = level.moves, []
-    for shown in map(narrator.round, moves[:MOST_ROUNDS]):
-        decision = (
-            "stays" if shown.move.point is None else "leaves" + " (a tie)" * bool(shown.rivals)
-        )
-        columns = shown.to_rest, shown.to_splinter, shown.gains
-        numbers = [column[shown.best] if column else "" for column in columns]
-        rows.append([narrator.name(shown.move.rest[shown.best]), decision, *numbers])
-    notes = [
-        narrator.split(level.step),
-        "Each row holds the average distances of the point with the largest gain.",
-    ]
-    if len(moves) > MOST_ROUNDS:
-        notes.append(f"These are the first {MOST_ROUNDS} of {counted(len(moves), 'round')}.")
-    header = ["point", "decision", "to the rest", "to the splinter group", "gain"]
-    return Table(header, rows, narrator.find(level.step), notes, left=2)
+    return narrator.rounds_table(level.step) if level.step else Table([], [], narrator.opening())

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from hcteach.narration.handout import Section
+from hcteach.narration.words import Section
 from hcteach.tables import Table
 
 MARKDOWN_MARKUP = re.compile(
@@ -75,12 +75,17 @@ def markdown(handouts: Iterable[Iterable[Section]]) -> str:
     for sections in handouts:
         for place, section in enumerate(sections):
             blocks.append(f"{'##' if place else '#'} {_plain_markdown(section.heading)}")
-            for line in section.lines:
-                text = MARKDOWN_LIST.sub(r"\1\\\2", _plain_markdown(line))
-                blocks.append(f"- {text}" if line.startswith(" ") else text)
+            blocks += map(_markdown_line, section.lines)
+            for cell in section.cells:
+                blocks.append(_markdown_line(cell.title))
+                blocks.append("\n".join(f"- {_markdown_line(line)}" for line in cell.working))
             if section.table:
                 blocks.append("\n".join(_markdown_rows(section.table)))
-    return re.sub(r"(?m)^(- .*\n)\n(?=- )", r"\1", "\n\n".join(blocks)) + "\n"
+    return "\n\n".join(blocks) + "\n"
+
+
+def _markdown_line(text: str) -> str:
+    return MARKDOWN_LIST.sub(r"\1\\\2", _plain_markdown(text))
 
 
 def _plain_markdown(text: str) -> str:
@@ -104,10 +109,12 @@ def latex(handouts: Iterable[Iterable[Section]]) -> str:
     blocks = [PREAMBLE]
     for sections in handouts:
         for place, section in enumerate(sections):
-            blocks.append(rf"\{'sub' * (place > 0)}section*{{{_plain_latex(section.heading)}}}")
-            for line in section.lines:
-                text = _plain_latex(line)
-                blocks.append(rf"\worked{{{text}}}" if line.startswith(" ") else text)
+            command = "subsection" if place else "section"
+            blocks.append(rf"\{command}*{{{_plain_latex(section.heading)}}}")
+            blocks += map(_plain_latex, section.lines)
+            for cell in section.cells:
+                blocks.append(_plain_latex(cell.title))
+                blocks += [rf"\worked{{{_plain_latex(line)}}}" for line in cell.working]
             if section.table:
                 blocks.append("\n".join(_latex_rows(section.table)))
     return "\n\n".join([*blocks, "\\end{document}\n"])

@@ -11,13 +11,17 @@ from hcteach import limits
 from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.runs import record
 from hcteach.data.labels import distinct, plain_text
-from hcteach.errors import InputError, whole_number
-from hcteach.exercises.causes import rule_of
+from hcteach.errors import Choice, InputError, whole_number
 from hcteach.exercises.problems import Problem, problem, seed_text
 from hcteach.files import PathLike, replacing
-from hcteach.language import isolated
+from hcteach.language import (
+    gettext,
+    isolated,
+    joined,
+    ngettext,
+)
 from hcteach.narration.narrator import Narrator
-from hcteach.narration.words import counted
+from hcteach.narration.words import rule_of
 from hcteach.progress import progress
 from hcteach.reading.class_list import ClassList, Columns, Student, read_class_list, too_many
 from hcteach.render.page import STATIC
@@ -40,16 +44,22 @@ class Worksheets(Tabular):
     def table(self) -> Table:
         names = [isolated(str(student)) for student in self.students]
         if not names[0]:
-            title = f"Wrote {counted(len(names), 'worksheet')}."
+            title = ngettext("Wrote {n} worksheet.", "Wrote {n} worksheets.", len(names))
         elif len(names) == 1:
-            title = f"Wrote 1 worksheet, for {names[0]}."
+            title = gettext("Wrote 1 worksheet, for {name}.", name=names[0])
         else:
-            title = f"Wrote {counted(len(names), 'worksheet')}, from {names[0]} to {names[-1]}."
+            title = ngettext(
+                "Wrote {n} worksheet, from {first} to {last}.",
+                "Wrote {n} worksheets, from {first} to {last}.",
+                len(names),
+                first=names[0],
+                last=names[-1],
+            )
         notes = [
             *self.notes,
-            f"For the students: {self.sheets}",
-            f"For you alone: {self.keys}",
-            "Open each in a browser, and print it or save it as PDF.",
+            gettext("For the students: {path}", path=self.sheets),
+            gettext("For you alone: {path}", path=self.keys),
+            gettext("Open each in a browser, and print it or save it as PDF."),
         ]
         return Table((), (), title, notes)
 
@@ -66,7 +76,7 @@ def write_worksheets(
     inversion: bool = False,
     separates: bool = False,
     seed: int | str | None = None,
-    title: str = "Hierarchical clustering by hand",
+    title: str | None = None,
     columns: Columns | None = None,
     sheet: str | int | None = None,
     encoding: str | None = None,
@@ -89,11 +99,13 @@ def write_worksheets(
     prefix = "" if seed is None else f"{seed_text(seed)}/"
     # Two students of one name must not get one problem. A sheet with no name has its number.
     seeds = distinct(seed_text(student.id or student.name) for student in people)
-    wishes = {"tie": tie, "inversion": inversion, "separates": separates}
+    options = {"tie": tie, "inversion": inversion, "separates": separates}
     problems, pages = [], []
     for i in progress(range(len(people)), "Sheets"):
-        problems.append(problem(prefix + seeds[i], n, linkage, form=form, **wishes))
+        problems.append(problem(prefix + seeds[i], n, linkage, form=form, **options))
         pages.append(_page(i + 1, people[i], problems[i]))
+    if title is None:
+        title = gettext("Hierarchical clustering by hand")
     with replacing(sheets_path) as sheets_file, replacing(keys_path) as keys_file:
         for file, as_keys in ((sheets_file, False), (keys_file, True)):
             file.write_text(_rendered(pages, title, as_keys), encoding="utf-8", errors="replace")
@@ -105,23 +117,32 @@ def write_worksheets(
 def _html_path(path: PathLike) -> Path:
     given = Path(path).expanduser()
     if given.is_dir():
-        raise InputError(f'"{path}" is a folder. Name a file in it: "{given / "worksheets.html"}".')
+        raise InputError(
+            gettext('"{path}" is a folder.', path=path),
+            gettext('Name a file in it: "{path}".', path=given / "worksheets.html"),
+        )
     if given.suffix.lower() not in ("", ".html", ".htm"):
         raise InputError(
-            f'Worksheets are pages, so "{given.name}" should end in .html.\n'
-            "For a PDF, open the page in a browser and print it to a file."
+            gettext('Worksheets are pages, so "{name}" should end in .html.', name=given.name),
+            gettext("For a PDF, open the page in a browser and print it to a file."),
         )
     return given if given.suffix else given.with_suffix(".html")
 
 
 def _refuse_to_lose_work(sheets: Path, keys: Path, overwrite: bool) -> None:
     if str(sheets.resolve()).casefold() == str(keys.resolve()).casefold():
-        raise InputError("The keys need a file of their own. Give them another name.")
+        raise InputError(
+            gettext("The keys need a file of their own."), gettext("Give them another name.")
+        )
     for path in (sheets, keys):
         if path.exists() and not overwrite:
             raise InputError(
-                f'"{path}" is there already, and may belong to sheets that you have handed out.\n'
-                "Choose another name, or give overwrite=True."
+                gettext(
+                    '"{path}" is there already, and may belong to sheets that you have handed out.',
+                    path=path,
+                ),
+                gettext("Choose another name."),
+                Choice(gettext("Replace it"), {"overwrite": True}),
             )
 
 
@@ -130,7 +151,7 @@ def _students(given: int | Iterable[str]) -> list[Student]:
         return [Student()] * whole_number(given, "The number of students", 1, limits.STUDENTS)
     students = [Student(plain_text(str(name))) for name in given]
     if not students:
-        raise InputError("The list of students is empty. Give their names, or a count.")
+        raise InputError("The list of students is empty.", "Give their names, or a count.")
     if len(students) > limits.STUDENTS:
         raise too_many(limits.STUDENTS)
     return students
@@ -163,11 +184,15 @@ def _step(narrator: Narrator, step: int) -> dict[str, Any]:
         "names": before.names,
         "cells": narrator.cells(step - 1),
         "smallest": sorted(map(before.ids.index, pair)),
-        "pair": " and ".join(map(narrator.name, pair)),
+        "pair": joined([narrator.name(cluster) for cluster in pair]),
         "height": narrator.height(step),
         "sums": [
-            f"{narrator.name(new)} to {narrator.name(other)}: "
-            + narrator.explain(new, other).lines[-1].rpartition(": ")[2]
+            gettext(
+                "{a} to {b}: {sum}",
+                a=narrator.name(new),
+                b=narrator.name(other),
+                sum=narrator.explain(new, other).update,
+            )
             for other in narrator.levels[step].ids
             if other != new
         ],
@@ -183,13 +208,20 @@ def _other_way(narrator: Narrator) -> Iterator[str]:
                 record(history.data, history.linkage, choose={level.step: level.ties[0]})
             )
             for step in range(level.step, narrator.n):
-                pair = " and ".join(map(other.name, other.history.merged[step - 1]))
-                yield f"({step}) {pair} at {other.height(step)}"
+                pair = joined([other.name(cluster) for cluster in other.history.merged[step - 1]])
+                yield gettext(
+                    "({step}) {pair} at {height}", step=step, pair=pair, height=other.height(step)
+                )
 
 
 def _rendered(pages: list[dict[str, Any]], title: str, as_keys: bool) -> str:
     from jinja2 import Template
+    from markupsafe import Markup, escape
+
+    def as_html(message: str, **places: object) -> Markup:
+        """A place may hold the template's own markup, such as a blank line. All else is text."""
+        return escape(gettext(message)).format(**places)
 
     source = (STATIC / "worksheets.html").read_text(encoding="utf-8")
     template = Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    return str(template.render(pages=pages, title=title, as_keys=as_keys))
+    return str(template.render(pages=pages, title=title, as_keys=as_keys, gettext=as_html))

@@ -1,5 +1,7 @@
 """A wrong answer is told its cause, and no answer at all can make a check raise."""
 
+import subprocess
+import sys
 from itertools import combinations
 from math import dist
 
@@ -168,3 +170,18 @@ def test_a_number_that_a_slip_gives_too_needs_another_decimal():
     assert mark(16).correct is False
     assert "one more decimal" in mark(16).reason
     assert all(map(mark, (15.9, 15.88, "127/8")))
+
+
+def test_pencil_exercises_need_only_numpy():
+    script = """
+import sys
+sys.modules.update(dict.fromkeys(["scipy", "pandas", "matplotlib", "PIL"]))
+from hcteach.course.checking import EXERCISES, check
+for exercise in EXERCISES:
+    for answer in (3, "single"):
+        if exercise != "A.2":  # its answer is a function, which is compared with SciPy
+            check(exercise, answer)
+print(check("1.2", [("B", "E", 2), ("A", "C", 3), ("AC", "BE", 7.5), ("ABCE", "D", 12.75)]))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.stdout.startswith("Correct."), done.stderr

@@ -7,6 +7,7 @@ from bs4 import BeautifulSoup
 import hcteach as hc
 from hcteach.clustering.linkages import LINKAGES
 from hcteach.render.worksheets import write_worksheets
+from tests.foreign import english_in
 
 
 def sections(path):
@@ -131,3 +132,15 @@ def test_nothing_is_overwritten_or_half_written(tmp_path):
 def test_a_class_of_no_sensible_size(tmp_path, students):
     with pytest.raises(hc.InputError, match="students"):
         write_worksheets(tmp_path / "s.html", students)
+
+
+@pytest.mark.parametrize("options", [{"linkage": "ward", "tie": True}, {}])
+@pytest.mark.parametrize("students", [2, ["A", "B"]])
+def test_sheets_and_keys_are_translated(foreign, tmp_path, students, options):
+    written = write_worksheets(tmp_path / "s.html", students, **options)
+    assert english_in(str(written), apart_from=[str(written.keys)]) == set()
+    for path in (written.sheets, written.keys):
+        page = BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+        for code in page.select("style, code"):
+            code.decompose()
+        assert english_in(page.get_text(" ")) == set()
