@@ -4,12 +4,14 @@ import csv
 import io
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels
 from hcteach.errors import InputError
+from hcteach.language import gettext
 from hcteach.reading.reader import read
 from hcteach.reading.sources import cell_text
 
@@ -37,13 +39,16 @@ def added(data: Dataset, place: Mapping[str, float]) -> Dataset:
         data,
         labels=(*data.labels, next(label for label in spare if label not in taken)),
         values=np.vstack([data.values, [place.get(column, np.nan) for column in data.columns]]),
-        groups=data.groups and (*data.groups, "added"),
+        groups=data.groups and (*data.groups, gettext("added")),
     )
 
 
 def deleted(data: Dataset, row: int) -> Dataset:
     if len(data) == 2:
-        raise InputError("Clustering needs at least two points. Add another before you delete one.")
+        raise InputError(
+            gettext("Clustering needs at least two points."),
+            gettext("Add another before you delete one."),
+        )
     return data.take(i for i in range(len(data)) if i != row)
 
 
@@ -72,26 +77,27 @@ def as_text(data: Dataset) -> str:
     return _csv(rows)
 
 
-def retyped(data: Dataset, text: str, *, mixed: bool, drop_missing: bool, at_most: int) -> Dataset:
-    """What `text` holds. Under the header of `as_text(data)`, the columns keep their jobs."""
+def retyped(data: Dataset, text: str, **options: Any) -> Dataset:
+    """What `text` holds. Under the header of `as_text(data)`, the columns keep their jobs.
+
+    The options are those of `read`.
+    """
     stream = io.BytesIO(text.encode(errors="replace"))
+    options["encoding"] = "utf-8"
     if data.values is None or not text.startswith(_csv([_header(data)])):
-        return read(
-            stream, encoding="utf-8", mixed=mixed, drop_missing=drop_missing, at_most=at_most
-        )
-    p = len(data.columns)
-    typed = read(
-        stream,
-        columns=range(1, p + 1),
-        labels=0,
-        groups=p + 1 if data.groups else False,
-        encoding="utf-8",
-        header=True,
-        decimal=".",
-        mixed=True,
-        drop_missing=drop_missing,
-        at_most=at_most,
-    )
+        return read(stream, **options)
+    count = len(data.columns)
+    as_written: dict[str, Any] = {
+        "columns": range(1, count + 1),
+        "labels": 0,
+        "groups": count + 1 if data.groups else False,
+        "header": True,
+        "decimal": ".",
+    }
+    options = {**as_written, **options, "mixed": True}
+    typed = read(stream, **options)
+    if len(typed.columns) != count:  # a way out of an error has chosen other columns
+        return typed
     return _in_the_old_order(replace(typed, name=data.name, notes=()), data)
 
 
@@ -105,9 +111,9 @@ def _in_the_old_order(typed: Dataset, old: Dataset) -> Dataset:
         cells = [typed.cell(i, j) for i in range(len(typed))]
         new = sorted(set(cells) - {"?", *old.categories[name]})
         if new and name in old.ordered:
-            ranks = ", ".join(old.categories[name])
             raise InputError(
-                f'"{new[0]}" is not a rank of the column "{name}". Use one of {ranks}.'
+                gettext('"{value}" is not a rank of the column "{name}".', value=new[0], name=name),
+                gettext("Use one of {ranks}.", ranks=", ".join(old.categories[name])),
             )
         kinds = categories[typed.columns[j]] = (*old.categories[name], *new)
         values[:, j] = [kinds.index(cell) if cell in kinds else np.nan for cell in cells]

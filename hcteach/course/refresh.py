@@ -20,8 +20,8 @@ from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
 from hcteach.files import replacing
+from hcteach.widgets.showing import WIDGET
 
-WIDGET = "application/vnd.jupyter.widget-view+json"
 KERNEL_SETTINGS = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     # Only a slow computer shows a progress bar. Jupyter's bar ignores TQDM_DISABLE, so it waits.
@@ -66,7 +66,6 @@ def tidy(notebook: Any) -> None:
             if bundle.pop(WIDGET, None):
                 bundle["text/html"] = _in_place_of_a_widget(bundle["text/plain"])
             if "image/png" in bundle:
-                bundle.pop("text/html", None)  # the same picture again
                 bundle["image/png"] = _compact(bundle["image/png"])
 
 

@@ -18,7 +18,6 @@ from hcteach.scenes.scene import Scene
 from hcteach.site.outputs import PLAYER, VERDICT
 from hcteach.widgets.explorer import Explorer
 from hcteach.widgets.practice import Practice
-from hcteach.widgets.showing import Shown, still_bundle
 from hcteach.widgets.stage import Stage
 from hcteach.widgets.tanglegram import Tanglegram
 
@@ -27,31 +26,30 @@ MOST_POINTS_FOR_TABS = 300  # each tab is a whole run, and the page must stay sm
 
 def load_ipython_extension(shell: Any) -> None:
     formatter = shell.display_formatter
-    formatter.ipython_display_formatter.for_type(Shown, _show)
+    formatter.ipython_display_formatter.for_type(Stage, _show)
+    formatter.ipython_display_formatter.for_type(Explorer, _show)
     formatter.mimebundle_formatter.for_type(Reply, lambda reply: {VERDICT: [reply.correct]})
 
 
-def _show(widget: Shown) -> None:
+def _show(widget: Stage | Explorer) -> None:
     html, lacks = without_kernel(widget)
     display({PLAYER: {"html": html, "lacks": lacks}}, raw=True)  # type: ignore[no-untyped-call]
 
 
-def without_kernel(widget: Shown) -> tuple[str, str]:
-    """The widget's player, and what a reader must go to Jupyter for, if anything."""
+def without_kernel(widget: Stage | Explorer) -> tuple[str, str]:
+    """The widget's player, and what it lacks: "", or a key of `outputs.NEEDS_JUPYTER`."""
     match widget:
         case Practice():
             # Only the question: a run to play would hand out the answer to a set problem.
-            scene = replace(_deaf(widget.scene), hint="")
-            return embed([scene]), "You can do this one on paper. To have each move marked"
+            scene = replace(_without_listeners(widget.scene), hint="")
+            return embed([scene]), "practising"
         case Tanglegram():
-            return embed([widget.fixed_scene()]), "To flip the branches"
+            return embed([widget.activity.fixed_scene()]), "flipping"
         case Explorer():
             player = widget.player
             html = embed(list(_under_each_linkage(player.run)), player.step, player.k)
-            return html, "To change the data or the metric, or to move the points"
-        case Stage():
-            return embed([_deaf(widget.scene)], widget.step, widget.k), ""
-    return f"<p>{still_bundle(widget.picture())['text/html']}</p>", "To use this picture's controls"
+            return html, "exploring"
+    return embed([_without_listeners(widget.scene)], widget.step, widget.k), ""
 
 
 def _under_each_linkage(run: Run) -> Iterator[Scene]:
@@ -64,7 +62,7 @@ def _under_each_linkage(run: Run) -> Iterator[Scene]:
                 yield lay_out_run(other).scene()
 
 
-def _deaf(scene: Scene) -> Scene:
+def _without_listeners(scene: Scene) -> Scene:
     """The scene without the controls that only Python could answer."""
 
     def quiet(panel: Panel) -> Panel:

@@ -5,13 +5,30 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
+from hcteach.language import gettext, gettext_noop
 from hcteach.site.markup import Markup, coloured, picture_url
 from hcteach.site.published import LEFT_OUT, tags_of
+from hcteach.widgets.showing import WIDGET
 
 PLAYER = "application/vnd.hcteach.player+json"
 VERDICT = "application/vnd.hcteach.verdict+json"
-WIDGET = "application/vnd.jupyter.widget-view+json"
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
+# What a page cannot do. The words between {link} and {end} are a link.
+NEEDS_JUPYTER = {
+    "practising": gettext_noop(
+        "You can do this one on paper. "
+        "To have each move marked, {link}open this lesson in Jupyter{end}."
+    ),
+    "flipping": gettext_noop("To flip the branches, {link}open this lesson in Jupyter{end}."),
+    "exploring": gettext_noop(
+        "To change the data or the metric, or to move the points, "
+        "{link}open this lesson in Jupyter{end}."
+    ),
+    "checking": gettext_noop(
+        "To have your answer checked, {link}open this lesson in Jupyter{end}."
+    ),
+    "showing": gettext_noop("To see this output, {link}open this lesson in Jupyter{end}."),
+}
 
 
 def cells_as_html(cells: Sequence[Any], markup: Markup) -> Iterator[str]:
@@ -49,17 +66,18 @@ def _output(output: Any, markup: Markup) -> str:
         html, lacks = data[PLAYER]["html"], data[PLAYER]["lacks"]
         return f'<div class="stage">{_needs_jupyter(lacks) if lacks else ""}{html}</div>'
     if data.get(VERDICT) == [None]:
-        return _needs_jupyter("To have your answer checked")
+        return _needs_jupyter("checking")
     if kind := next((kind for kind in PICTURES if kind in data), None):
         width = output.metadata.get(kind, {}).get("width")
         # Below half its size a picture cannot be read, so on a phone a wide one scrolls.
         known = isinstance(width, int | float)
         size = f' width="{width:.0f}" style="min-width:{width / 2:.0f}px"' if known else ""
         source = escape(picture_url(kind, data[kind]))
-        picture = f'<img alt="The picture that the code above draws"{size} src="{source}">'
+        says = escape(gettext("The picture that the code above draws"))
+        picture = f'<img alt="{says}"{size} src="{source}">'
         return f'<div class="picture scrolls">{picture}</div>'
     if WIDGET in data or re.search(r"<(script|iframe)\b", data.get("text/html", "")):
-        return _needs_jupyter("To see this output")
+        return _needs_jupyter("showing")
     if "text/html" in data:
         return f'<div class="output">{markup.clean(data["text/html"])}</div>'
     if text := data.get("text/markdown") or data.get("text/latex"):
@@ -74,6 +92,7 @@ def _text(text: str, classes: str = "output") -> str:
     return f'<pre class="{classes}"><samp>{escape(plain)}</samp></pre>' if plain else ""
 
 
-def _needs_jupyter(purpose: str) -> str:
-    link = '<a href="#in-jupyter">open this lesson in Jupyter</a>'
-    return f'<p class="needs-jupyter">{escape(purpose)}, {link}.</p>'
+def _needs_jupyter(lack: str) -> str:
+    sentence = escape(gettext(NEEDS_JUPYTER[lack]))
+    linked = sentence.format(link='<a href="#in-jupyter">', end="</a>")
+    return f'<p class="needs-jupyter">{linked}</p>'

@@ -8,13 +8,18 @@ disconnected when the cell that showed it runs again. It still works, and can be
 from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
+from itertools import chain
 from typing import Any
 
+from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 from ipywidgets import Widget
 
+from hcteach.render import svg
 from hcteach.scenes.still import Still
+
+WIDGET = "application/vnd.jupyter.widget-view+json"
 
 _shown_by_cell: dict[str, list[Widget]] = {}
 
@@ -35,26 +40,32 @@ class Shown:
         for widget in family:
             connect(widget)
         if cell := kernel.get_parent().get("metadata", {}).get("cellId"):
-            _shown_by_cell.setdefault(cell, []).extend(family)
+            _shown_by_cell.setdefault(cell, []).append(self)
             kernel.shell.events.register("pre_run_cell", _before_cell)
 
-        view = {"version_major": 2, "version_minor": 1, "model_id": family[-1].model_id}
-        _send({"text/plain": repr(self), "application/vnd.jupyter.widget-view+json": view})
+        # anywidget's metadata tells Google Colab where to get the code that shows a player.
+        player: Any = next(widget for widget in family if isinstance(widget, AnyWidget))
+        bundle, metadata = player._repr_mimebundle_()
+        view = bundle[WIDGET] | {"model_id": family[-1].model_id}
+        _send({"text/plain": repr(self), WIDGET: view}, metadata)
         # The still comes second, so that the browser shows the player while it is being drawn.
-        _send(still_bundle(self.picture()))
+        _send({"text/html": still_html(self.picture())}, {})
 
 
-def still_bundle(sheet: Still) -> dict[str, Any]:
-    """A still as a notebook's output. The class lets a live player hide it."""
-    from hcteach.render.figure import png
+def still_html(sheet: Still) -> str:
+    """A still as a notebook's output. The class lets a live player hide it.
 
-    picture = b64encode(png(sheet)).decode()
-    tag = f'<img class="hcteach-still" alt="{escape(sheet.says)}" style="max-width:100%"'
-    return {"image/png": picture, "text/html": f'{tag} src="data:image/png;base64,{picture}">'}
+    Jupyter shows no bare SVG in a notebook that it does not trust, but it does show an <img>.
+    """
+    picture = b64encode(svg.document(sheet).encode()).decode()
+    return (
+        f'<img class="hcteach-still" alt="{escape(sheet.says)}" style="max-width:100%" '
+        f'src="data:image/svg+xml;base64,{picture}">'
+    )
 
 
-def _send(bundle: dict[str, Any]) -> None:
-    display(bundle, raw=True)  # type: ignore[no-untyped-call]
+def _send(bundle: dict[str, Any], metadata: dict[str, Any]) -> None:
+    display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
 
 
 def _family(widget: Any) -> Iterator[Widget]:
@@ -71,13 +82,15 @@ def connect(widget: Widget) -> None:
     """Give the widget a line to the browser, if it has none or has lost it."""
     if widget.comm is None:
         widget._model_id = None
-        vars(widget).pop("_repr_mimebundle_", None)  # closing had blanked it
+        for blanked_by_closing in ("_repr_mimebundle_", "_ipython_display_"):
+            vars(widget).pop(blanked_by_closing, None)
         Widget.open(widget)
 
 
 def _before_cell(info: Any) -> None:
-    leaving = _shown_by_cell.pop(info.cell_id, [])
-    staying = {id(widget) for family in _shown_by_cell.values() for widget in family}
+    leaving = [part for shown in _shown_by_cell.pop(info.cell_id, []) for part in _family(shown)]
+    others = chain.from_iterable(_shown_by_cell.values())
+    staying = {id(part) for shown in others for part in _family(shown)}
     for widget in reversed(leaving):
         if id(widget) not in staying:
             Widget.close(widget)

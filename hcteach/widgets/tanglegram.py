@@ -1,22 +1,16 @@
 """`tanglegram`: two trees face to face, with branches to flip."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from hcteach.activities.flipping import Flipping
 from hcteach.clustering.tree import Tree
-from hcteach.errors import InputError, look_up, whole_number
 from hcteach.files import PathLike
 from hcteach.render import export
-from hcteach.scenes.facing_trees import RESET, SIDES, UNTANGLE, TangleScene
-from hcteach.scenes.playing import refuse_crowd
-from hcteach.scenes.scene import Event, Scene
+from hcteach.scenes.scene import Event
 from hcteach.scenes.still import Still, still
-from hcteach.validity.agreement import crossings, same_points, untangled
-from hcteach.validity.scoreboard import usual_k
+from hcteach.validity.agreement import crossings
 from hcteach.widgets.stage import Stage
 
 
@@ -34,31 +28,24 @@ def tanglegram(
     >>> tangle.right.order.tolist(), tangle.crossings
     ([3, 0, 1, 2], 1)
     """
-    right = left if right is None else right
-    if not (isinstance(left, Tree) and isinstance(right, Tree)):
-        raise InputError(
-            "A tanglegram takes trees, as in\n"
-            'hc.tanglegram(hc.cluster(data, "single"), hc.cluster(data, "complete")).'
-        )
-    refuse_crowd(left.data)
-    n = len(left.data)
-    k = usual_k(left.data) if k is None else whole_number(k, "k", 1, n)
-    # Points are matched by their labels, so the two trees may list their rows in any order.
-    rows = same_points(left, right)
-    children = np.r_[rows.argsort(), n : 2 * n - 1][right.children]
-    if (rows != np.arange(n)).any():
-        right = replace(right, data=right.data.take(rows), children=children, regrow=None)
-    return Tanglegram(*(untangled(left, right) if untangle else (left, right)), k)
+    return Tanglegram(Flipping(left, left if right is None else right, k, untangle))
 
 
 class Tanglegram(Stage):
     """`left` and `right` are the two trees, with their branches as they now stand."""
 
-    def __init__(self, left: Tree, right: Tree, k: int) -> None:
-        self.left, self.right = self._at_first = left, right
-        self._laid_out = TangleScene(left, right, k)
-        super().__init__(self._laid_out.scene(left, right))
-        self.on_event(self._answer)
+    def __init__(self, activity: Flipping) -> None:
+        self.activity = activity
+        super().__init__(activity.scene)
+        self.on_event(self._pass_on)
+
+    @property
+    def left(self) -> Tree:
+        return self.activity.left
+
+    @property
+    def right(self) -> Tree:
+        return self.activity.right
 
     @property
     def crossings(self) -> int:
@@ -66,38 +53,24 @@ class Tanglegram(Stage):
 
     def flip(self, side: str, *branches: int | Sequence[int | str]) -> None:
         """Flip branches of the "left" or "right" tree, named as for `Tree.flipped`."""
-        trees = [self.left, self.right]
-        which = look_up(side, {name: i for i, name in enumerate(SIDES)}, "side")
-        trees[which] = trees[which].flipped(*branches)
-        self._stand(trees, "Flipped: no cluster and no height has changed.")
+        self.activity.flip(side, *branches)
+        self.show(self.activity.scene)
 
     def untangle(self) -> None:
         """Flip branches until no flips on just one side would remove a crossing."""
-        self._stand(untangled(self.left, self.right), "Untangled.")
+        self.activity.untangle()
+        self.show(self.activity.scene)
 
     def save(self, path: PathLike, **options: Any) -> Path:
         """Write the tanglegram as it stands: a page, or a picture."""
-        return export.save(self.fixed_scene(), path, **options)
-
-    def fixed_scene(self) -> Scene:
-        """The trees as they stand, for a page or a picture that has no kernel to flip them."""
-        return self._laid_out.scene(self.left, self.right, live=False)
+        return export.save(self.activity.fixed_scene(), path, **options)
 
     def picture(self) -> Still:
-        return still(self.fixed_scene(), 0)
+        return still(self.activity.fixed_scene(), 0)
 
-    def _stand(self, trees: Sequence[Tree], news: str) -> None:
-        self.left, self.right = trees
-        self.show(self._laid_out.scene(self.left, self.right, news))
-
-    def _answer(self, event: Event) -> None:
-        if event.kind == "pick":
-            side, step = event.key.split()
-            self.flip(side, int(step))
-        elif event.key == UNTANGLE:
-            self.untangle()
-        elif event.key == RESET:
-            self._stand(self._at_first, "")
+    def _pass_on(self, event: Event) -> None:
+        self.activity.handle(event)
+        self.show(self.activity.scene)
 
     def __repr__(self) -> str:
         return (

@@ -85,13 +85,21 @@ def test_a_saved_notebook_keeps_a_picture(lab, page):
     name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
 
     notebook = nbformat.read(lab.folder / name, 4)
-    assert "image/png" in notebook.cells[0].outputs[1].data
+    assert "hcteach-still" in notebook.cells[0].outputs[1].data["text/html"]
     assert "widgets" not in notebook.metadata
-    assert "data:image/png;base64" in HTMLExporter().from_notebook_node(notebook)[0]
+    assert "data:image/svg+xml;base64" in HTMLExporter().from_notebook_node(notebook)[0]
 
     lab.stop_kernels()
     lab.open(name)
     expect(page.locator(".hcteach-still")).to_be_visible()
+
+    # A notebook from someone else is not trusted, so Jupyter cleans its outputs.
+    notebook.cells[0].source += "  # changed"
+    nbformat.write(notebook, lab.folder / f"sent-{name}")
+    lab.open(f"sent-{name}")
+    assert not page.evaluate("jupyterapp.shell.currentWidget.content.widgets[0].model.trusted")
+    expect(page.locator(".hcteach-still")).to_be_visible()
+    expect(page.locator(".hcteach-still")).not_to_have_js_property("naturalWidth", 0)
 
 
 def test_an_exception_in_the_kernel_is_not_taken_for_output(lab):
@@ -102,7 +110,7 @@ def test_an_exception_in_the_kernel_is_not_taken_for_output(lab):
 
 
 def test_rerunning_a_cell_leaves_nothing_behind(lab, page):
-    count = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances))"
+    count = "print(len(get_ipython().kernel.comm_manager.comms))"
     players = lab.run(LINE, "player")
     expect(players).to_have_count(2)
     before = lab.python(count)

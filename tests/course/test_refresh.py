@@ -27,7 +27,8 @@ def test_a_player_is_stored_as_text_and_a_picture_and_twice_gives_the_same_bytes
 
     notebook = nbformat.read(path, 4)
     player, plot, timing, progress = (cell.outputs for cell in notebook.cells)
-    assert [set(output.data) for output in player] == [{"text/plain", "text/html"}, {"image/png"}]
+    assert [set(output.data) for output in player] == [{"text/plain", "text/html"}, {"text/html"}]
+    assert "data:image/svg+xml" in player[1].data["text/html"]
     assert "Run the cell" in player[0].data["text/html"]
     assert "4 points" in player[0].data["text/plain"]
     assert "image/png" in plot[0].data

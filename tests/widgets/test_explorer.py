@@ -1,34 +1,28 @@
-"""The explorer, worked from Python through the same controls that the browser sets."""
+"""The explorer's widgets mirror the activity. They are worked here as the browser works them."""
 
-import datetime
 import gc
 import random
 
-import numpy as np
+import ipywidgets
 import pytest
-from ipywidgets import Widget
 from scipy.cluster.hierarchy import linkage
 
 import hcteach as hc
-from hcteach.activities import edits
 from hcteach.scenes.scene import Scene
 
 
-def point(explorer, kind, row=0, at=(0, 0)):
-    view = explorer.player.points
-    explorer.player._handle_custom_msg(
-        {"kind": kind, "row": row, "x": view.x(at[0]), "y": view.y(at[1])}, []
-    )
-
-
 def upload(explorer, name, content):
-    file = {"name": name, "type": "", "size": len(content), "content": memoryview(content)}
-    explorer.controls.upload.value = [{**file, "last_modified": datetime.datetime.now()}]
+    file = {"name": name, "type": "", "size": len(content)}
+    widget = explorer.controls.upload
+    if ipywidgets.__version__.startswith("7."):
+        widget.metadata, widget.data = [file], [content]
+        widget._counter += 1
+    else:
+        widget.set_state({"value": [{**file, "content": memoryview(content), "last_modified": 0}]})
 
 
-def type_in(explorer, text):
-    explorer.controls.text.value = text
-    explorer.controls.use.click()
+def ways_out(explorer):
+    return [button for button in explorer._ways_out.children if button.layout.display is None]
 
 
 def test_each_control_changes_the_tree_and_keeps_the_step():
@@ -36,6 +30,7 @@ def test_each_control_changes_the_tree_and_keeps_the_step():
     explorer.player.step = 5
     controls = explorer.controls
     controls.dataset.value = "usarrests"
+    assert controls.columns.value == ("Murder", "Assault", "UrbanPop", "Rape")
     controls.columns.value = ("Murder", "Rape")
     controls.linkage.value = "complete"
     controls.metric.value = "manhattan"
@@ -43,131 +38,78 @@ def test_each_control_changes_the_tree_and_keeps_the_step():
     x = hc.datasets.usarrests().standardized().values[:, [0, 3]]
     assert explorer.tree.heights == pytest.approx(linkage(x, "complete", "cityblock")[:, 2])
     controls.linkage.value = "DIANA"
-    assert (explorer.tree.divisive, explorer.player.step) == (True, 5)
+    assert (explorer.player.tree.divisive, explorer.player.step) == (True, 5)
 
 
-def test_a_forbidden_combination_says_why_in_place_of_the_tree():
+def test_the_cut_stays_when_the_data_change():
+    explorer = hc.explore(hc.datasets.iris15())
+    explorer.player.k = 3
+    explorer.controls.dataset.value = "usarrests"
+    assert (explorer.player.step, explorer.player.k) == (49, 3)
+
+
+def test_a_forbidden_combination_shows_its_reason_and_its_ways_out_in_place_of_the_player():
     explorer = hc.explore(linkage="ward")
     explorer.player.step = 4
     explorer.controls.metric.value = "manhattan"
-    assert "Ward linkage cannot use" in explorer.controls.problem.value
+    assert "Ward linkage cannot use" in explorer._alert.value
     assert explorer.player.layout.display == "none"
-    with pytest.raises(hc.InputError, match="Ward"):
-        _ = explorer.tree
-    explorer.controls.linkage.value = "single"
+    ways_out(explorer)[1].click()
+    assert (explorer.controls.linkage.value, ways_out(explorer)) == ("average", [])
     assert (explorer.player.layout.display, explorer.player.step) == (None, 4)
-    with pytest.raises(hc.InputError, match="Ward"):
-        hc.explore(linkage="ward", metric="manhattan")
 
 
-def test_points_are_moved_added_deleted_and_restored():
-    explorer = hc.explore([0, 2, 5, 9], linkage="single")
-    point(explorer, "move", 1, (4, 0))
-    point(explorer, "add", at=(7.5, 0))
-    point(explorer, "delete", 0)
-    assert explorer.data.values.ravel().tolist() == [4, 5, 9, 7.5]
-    assert explorer.data.labels == ("B", "C", "D", "E")
-    assert (explorer.tree.heights.tolist(), explorer.player.step) == ([1, 1.5, 2.5], 3)
-    explorer.controls.dataset.value = "iris15"
-    explorer.controls.dataset.value = "your data (edited)"
-    assert explorer.data.labels == ("B", "C", "D", "E")
-    for _ in range(3):
-        explorer.controls.undo.click()
-    assert explorer.data.values.ravel().tolist() == [0, 2, 5, 9]
+def test_an_edit_shows_the_finished_tree_and_can_be_undone():
+    explorer = hc.explore([0, 2, 5, 9])
+    explorer.player._handle_custom_msg({"kind": "delete", "row": 0}, [])
+    assert (explorer.table.labels, explorer.player.step) == (("B", "C", "D"), 2)
+    assert explorer.controls.dataset.value == "your data (edited)"
+    explorer.controls.undo.click()
+    assert (len(explorer.data), explorer.player.step) == (4, 3)
     assert explorer.controls.undo.disabled
 
 
-def test_the_last_two_points_stay():
-    explorer = hc.explore([1, 2])
-    point(explorer, "delete", 0)
-    assert len(explorer.data) == 2
-    assert "at least two" in explorer.controls.problem.value
-
-
-def test_a_standardized_point_moves_in_its_own_units_and_columns():
-    explorer = hc.explore([(10, 1, 7), (20, 2, 8), (30, 3, 9)], standardize=True)
-    explorer.controls.columns.value = ("x1", "x3")
-    point(explorer, "move", 0, (0.5, -0.5))
-    assert explorer.table.values[0].tolist() == [25, 1, 7.5]
-
-
-@pytest.mark.parametrize("name", hc.datasets.BUILT_IN)
-def test_retyping_a_table_unchanged_changes_nothing(name):
-    data = hc.datasets.BUILT_IN[name]()
-    back = edits.retyped(data, edits.as_text(data), mixed=False, drop_missing=False, at_most=999)
-    np.testing.assert_array_equal(back.values, data.values)
-    np.testing.assert_array_equal(back.distances, data.distances)
-    for field in ("labels", "columns", "groups", "categories", "ordered"):
-        assert getattr(back, field) == getattr(data, field)
-
-
-def test_typed_numbers_and_a_typed_matrix():
-    explorer = hc.explore()
-    type_in(explorer, "10, 1, 5, 9")
-    assert explorer.tree.heights.tolist() == [1, 4, 6.5]
-    explorer.controls.metric.value = "manhattan"
-    type_in(explorer, "9\n5 4\n1 8 6")
-    assert explorer.tree.heights.tolist() == [1, 4, 7]
-    assert explorer.controls.metric.disabled
+def test_the_table_is_shown_as_text_and_read_back():
+    explorer = hc.explore([0, 2])
+    explorer.controls.typing.value = True
+    assert explorer.controls.text.value == "label,x\nA,0\nB,2\n"
+    explorer.controls.text.value += "C,7"
+    explorer.controls.use.click()
+    assert explorer.tree.heights.tolist() == [2, 6]
 
 
 def test_a_file_with_a_typo_changes_nothing_until_its_row_is_dropped():
     explorer = hc.explore()
-    upload(explorer, "<b>.csv", b"name;x\nAsh;1,5\n<i>;2o\nFir;4")
-    assert "&lt;i&gt;" in explorer.controls.problem.value
-    assert len(explorer.data) == 9
-    explorer.controls.drop.click()
-    assert (explorer.controls.dataset.value, explorer.data.labels) == ("<b>.csv", ("Ash", "Fir"))
-
-
-def test_columns_that_were_set_aside_can_be_chosen():
-    explorer = hc.explore()
-    upload(explorer, "pets.csv", b"name,kg,kind\nRex,30,dog\nTom,5,cat\nFox,10,dog")
-    assert explorer.data.columns == ("kg",)
-    explorer.controls.metric.value = "gower"
-    explorer.controls.columns.value = ("kg", "kind")
-    assert explorer.tree.heights == pytest.approx([0.4, 0.8])
-
-
-def test_the_users_own_metric_joins_the_menu():
-    def doubled(a, b):
-        return 2 * abs(a - b).sum()
-
-    explorer = hc.explore([0, 2, 5], "single", doubled)
-    explorer.controls.linkage.value = "complete"
-    assert explorer.tree.heights.tolist() == [4, 10]
+    for _ in range(2):  # the same file opens again
+        explorer.controls.dataset.value = "nine points"
+        upload(explorer, "<b>.csv", b"name;x\nAsh;1,5\n<i>;2o\nFir;4")
+        assert "&lt;i&gt;" in explorer._alert.value
+        assert len(explorer.data) == 9
+        ways_out(explorer)[0].click()
+        assert explorer.controls.dataset.value == "<b>.csv"
+        assert explorer.data.labels == ("Ash", "Fir")
 
 
 def test_nothing_piles_up_when_the_controls_change_200_times():
     def census():
         gc.collect()
-        return [sum(isinstance(x, kind) for x in gc.get_objects()) for kind in (Widget, Scene)]
+        everything = gc.get_objects()
+        return [sum(isinstance(x, kind) for x in everything) for kind in (ipywidgets.Widget, Scene)]
+
+    def change_controls():
+        chance = random.Random(0)
+        for _ in range(50):
+            controls.dataset.value = chance.choice(["line", "animals", "bacteria", "nine points"])
+            controls.linkage.index = chance.randrange(len(controls.linkage.options))
+            controls.metric.index = chance.randrange(len(controls.metric.options))
+            controls.scale.value = not controls.scale.value
+            if explorer.player.layout.display is None:
+                assert len(explorer.tree.heights) == len(explorer.table) - 1
 
     explorer = hc.explore()
-    controls, chance = explorer.controls, random.Random(0)
+    controls = explorer.controls
+    change_controls()  # this makes the buttons for ways out, which are then reused
+    assert len(explorer._ways_out.children) <= 3
     before = census()
-    for _ in range(50):
-        controls.dataset.value = chance.choice(["line", "animals", "bacteria", "nine points"])
-        controls.linkage.value = chance.choice(controls.linkage.options)
-        controls.metric.value = chance.choice(controls.metric.options)
-        controls.scale.value = not controls.scale.value
-        if explorer.player.layout.display is None:
-            assert len(explorer.tree.heights) == len(explorer.table) - 1
+    change_controls()
     assert census() == before
-
-
-@pytest.mark.parametrize(
-    ("text", "advice"),
-    [
-        ("name,x,y\nA,1,2\nB,,4\nC,5,1", "with the button below"),
-        ("thing,1,2,3\nAsh,4,7,1\nElm,5,2,8", "a row of words"),
-        ("1,5\n2\n3,5", "write 1.5"),
-        ("x y\n1,234 2\n3,456 7", "Write it as"),
-    ],
-)
-def test_advice_names_what_can_be_done_in_the_explorer(text, advice):
-    explorer = hc.explore()
-    type_in(explorer, text)
-    said = explorer.controls.problem.value.partition(">")[2]
-    assert advice in said
-    assert "=" not in said
