@@ -3,7 +3,8 @@
 Two promises are kept here. Distances that are not tied never look tied, and a printed sum gives
 its printed result on a calculator.
 
-Every digit that a caption shows is written by `_written` or `in_full`, and read back by `value_of`.
+Every distance that a caption shows is written by `_written` or `in_full`, and read back
+by `value_of`.
 """
 
 import math
@@ -20,6 +21,8 @@ from hcteach.data.dataset import Array
 # A float holds 17 digits, so no number needs more than this many extra ones.
 MOST_EXTRA = 17
 NOISE = 1e-11
+READABLE = 30  # clusters in the largest matrix that anyone reads cell by cell
+BY_HAND = 10  # points in the largest problem that anyone works with a pencil
 
 
 @lru_cache(maxsize=4096)  # Each coordinate and each cell turns up in many sums.
@@ -227,10 +230,6 @@ def _look_alike(operands: Sequence[float], typed: list[float]) -> bool:
     """Whether rounding has made two different operands the same."""
     different = len(set(typed))
     return different < len(set(operands)) and different < len({f"{x:.9g}" for x in operands})
-
-
-READABLE = 30  # clusters in the largest matrix that anyone reads cell by cell
-BY_HAND = 10  # points in the largest problem that anyone works with a pencil
 
 
 class Digits:
