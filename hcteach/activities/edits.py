@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from hcteach.data.dataset import Dataset
 from hcteach.data.labels import default_labels
 from hcteach.errors import InputError
 from hcteach.language import gettext
+from hcteach.reading.inputs import from_points
 from hcteach.reading.reader import read
 from hcteach.reading.sources import cell_text
 
@@ -50,6 +51,17 @@ def deleted(data: Dataset, row: int) -> Dataset:
             gettext("Add another before you delete one."),
         )
     return data.take(i for i in range(len(data)) if i != row)
+
+
+def reshaped(data: Dataset, options: Mapping[str, Any], chosen: Sequence[str] = ()) -> Dataset:
+    """The table after a way out of an error. Only gaps in the `chosen` columns cost a row."""
+    if options.get("drop_missing") and chosen:
+        data = data.take(from_points(data.select(chosen), mixed=True, drop_missing=True).labels)
+    if options.get("transpose"):
+        data = (data.select(chosen) if chosen else data).transposed()
+    if "sample" in options:
+        data = data.sample(options["sample"])
+    return data
 
 
 def as_text(data: Dataset) -> str:

@@ -5,9 +5,8 @@ import math
 from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
 from inspect import signature
-from typing import Any
+from typing import Any, TypeAlias
 
 from hcteach import limits
 from hcteach.activities import edits
@@ -41,7 +40,15 @@ NINE_POINTS = [
 # The options of an error's ways out that the explorer can apply: to a file or a text that it
 # could not read, and to a table that it could not cluster.
 READ_OPTIONS = set(signature(read).parameters)
-TABLE_OPTIONS = {"linkage", "metric", "columns", "standardize", "sample", "transpose"}
+TABLE_OPTIONS = {
+    "linkage",
+    "metric",
+    "standardize",
+    "columns",
+    "drop_missing",
+    "sample",
+    "transpose",
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,11 @@ class TableName:
         if self.edited:
             return self
         return TableName(f"{self.id} (edited)", gettext("{name} (edited)", name=self.label), True)
+
+
+# A table with its name, and with the columns that are chosen if those are not its usual ones.
+Version: TypeAlias = tuple[TableName, Dataset, tuple[str, ...] | None]
+Reader: TypeAlias = Callable[..., Version]
 
 
 class Exploring:
@@ -96,7 +108,7 @@ class Exploring:
         self.step = 0  # whoever plays the scene keeps this up to date
 
         self._own_tables = {name.id: (name, data)}
-        self._undo: deque[tuple[TableName, Dataset, tuple[str, ...]]] = deque(maxlen=100)
+        self._undo: deque[Version] = deque(maxlen=100)
         self._refusal: InputError | None = None  # why the present choices give no tree
         self._take(name, data)
         self._cluster()
@@ -214,31 +226,37 @@ class Exploring:
                 self._go_on(self._ways_out[key].options)
 
     def open_file(self, name: str, content: bytes) -> None:
-        self._load(partial(self._read_file, name, content), {})
+        def read_file(**how: Any) -> Version:
+            data = read(io.BytesIO(content), **how)
+            return TableName(name, name), from_points(data, name=name, mixed=True), None
+
+        self._load(read_file, {})
 
     # New data.
 
-    def _load(self, reader: Callable[..., None], options: Mapping[str, Any]) -> None:
+    def _load(self, reader: Reader, options: Mapping[str, Any]) -> None:
         """Data that cannot be read change nothing, and the typed text stays to be corrected."""
-        metric = self.metrics.things[options.get("metric", self.metrics.chosen)]
-        for_reading = {name: options[name] for name in READ_OPTIONS.intersection(options)}
-        for_the_table = {name: options[name] for name in options.keys() - READ_OPTIONS}
-        at_most = None if "sample" in options else limits.PLAYER_POINTS
+        if options.get("mixed") and not self.metrics.thing.mixed:
+            options = {"metric": "gower", **options}  # it takes the gaps and categories that stay
+        how = {
+            "mixed": self.metrics.things[options.get("metric", self.metrics.chosen)].mixed,
+            "at_most": None if "sample" in options else limits.PLAYER_POINTS,
+            **{key: value for key, value in options.items() if key in READ_OPTIONS},
+        }
         try:
-            reader(for_the_table, **{"mixed": metric.mixed, "at_most": at_most, **for_reading})
+            name, data, columns = reader(**how)
+            data = edits.reshaped(data, options)
         except InputError as error:
             self._report(error, again=lambda more: self._load(reader, {**options, **more}))
-
-    def _read_file(self, name: str, content: bytes, then: Mapping[str, Any], **how: Any) -> None:
-        data = from_points(read(io.BytesIO(content), **how), name=name, mixed=True)
-        self._change(TableName(name, name), self._adjusted(data, then))
-
-    def _read_text(self, then: Mapping[str, Any], **how: Any) -> None:
-        data = self._adjusted(edits.retyped(self.table, self.text, **how), then)
-        if data.columns == self.table.columns:
-            self._change(self._name.after_editing(), data, self.columns)
         else:
-            self._change(TableName("typed data", gettext("typed data")), data)
+            self._set_method(options)
+            self._change(name, data, None if options.get("transpose") else columns)
+
+    def _read_text(self, **how: Any) -> Version:
+        data = edits.retyped(self.table, self.text, **how)
+        if data.columns == self.table.columns:
+            return self._name.after_editing(), data, self.columns
+        return TableName("typed data", gettext("typed data")), data, None
 
     def _edit_point(self, event: Event) -> None:
         try:
@@ -279,23 +297,24 @@ class Exploring:
         }
 
     def _apply(self, options: Mapping[str, Any]) -> None:
+        """Take a way out of an error that the present table gave."""
+        self._set_method(options)
         self.columns = tuple(options.get("columns", self.columns))
-        if options.keys() & {"sample", "transpose"}:
-            table = self.table.select(self.columns) if self.columns else self.table
-            self._change(self._name.after_editing(), self._adjusted(table, options))
-        else:
-            self._adjusted(self.table, options)
+        try:
+            table = edits.reshaped(self.table, options, self.columns)
+        except InputError as error:
+            self._report(error)
+            return
+        if table is self.table:
             self._refresh()
+        else:
+            columns = None if options.get("transpose") else self.columns
+            self._change(self._name.after_editing(), table, columns)
 
-    def _adjusted(self, data: Dataset, options: Mapping[str, Any]) -> Dataset:
-        if options.get("transpose"):
-            data = data.transposed()
-        if "sample" in options:
-            data = data.sample(options["sample"])
+    def _set_method(self, options: Mapping[str, Any]) -> None:
         self.linkages.chosen = options.get("linkage", self.linkages.chosen)
         self.metrics.chosen = options.get("metric", self.metrics.chosen)
         self.standardize = options.get("standardize", self.standardize)
-        return data
 
     # What follows from a change.
 

@@ -188,13 +188,14 @@ class Explorer(Shown, ui.VBox):  # type: ignore[misc]
 
 
 def _match(widget: Any, control: Control) -> None:
-    with widget.hold_sync():
-        widget.description, widget.disabled = control.label, not control.enabled
-        options = tuple((label, key) for key, label in control.options.items())
-        if options != getattr(widget, "options", ()):
+    widget.description, widget.disabled = control.label, not control.enabled
+    options = tuple((label, key) for key, label in control.options.items())
+    if options != getattr(widget, "options", ()):
+        # The browser must get the options with the old choice cleared, and only then the new one.
+        with widget.hold_sync():
             widget.options = options
-        if control.value is not None:
-            widget.value = control.value
+    if control.value is not None:
+        widget.value = control.value
 
 
 def _reveal(widget: ui.DOMWidget, shown: bool) -> None:

@@ -82,8 +82,7 @@ def connect(widget: Widget) -> None:
     """Give the widget a line to the browser, if it has none or has lost it."""
     if widget.comm is None:
         widget._model_id = None
-        for blanked_by_closing in ("_repr_mimebundle_", "_ipython_display_"):
-            vars(widget).pop(blanked_by_closing, None)
+        vars(widget).pop("_repr_mimebundle_", None)  # closing had blanked it
         Widget.open(widget)
 
 
@@ -94,6 +93,8 @@ def _before_cell(info: Any) -> None:
     for widget in reversed(leaving):
         if id(widget) not in staying:
             Widget.close(widget)
+            if isinstance(widget, Shown):  # ipywidgets 7 blanks the method that shows it again
+                vars(widget).pop("_ipython_display_", None)
             _forget_output(widget)
 
 

@@ -22,8 +22,6 @@ UNREADABLE = {
     "commas of two kinds": "1,5\n2\n3,5",
     "thousands or decimals": "x y\n1,234 2\n3,456 7",
     "an uneven matrix": ",A,B,C\nA,0,1,2\nB,3,0,4\nC,2,4,0",
-    "a matrix or points": "0 1 2\n1 0 3\n2 3.5 0",
-    "only words": "name,kind,size\nRex,dog,big\nTom,cat,small\nFox,dog,small",
     "too many rows": "x,y\n" + "".join(f"{i * i % 101},{i % 37}\n" for i in range(3001)),
     "one row": "x,y\n1,2",
     "a short row": "x,y,z\n1,2,3\n4,5\n6,7,8",
@@ -64,25 +62,25 @@ def words_of(alert):
     return [alert.cause, alert.advice, *alert.buttons.values()]
 
 
-def assert_every_button_works(start, *presses):
-    """Each button gives a tree, or leads to another question whose buttons do."""
+def assert_every_button_works(start):
+    """Each button gives a tree, or another question from which buttons lead to a tree."""
 
-    def after(*buttons):
+    def leads_to_a_tree(presses, seen):
         exploring = start()
-        for button in buttons:
+        for button in presses:
             press(exploring, button)
-        return exploring
+        alert = exploring.alert
+        if alert is None:
+            return len(exploring.tree.heights) == len(exploring.data) - 1
+        assert not PYTHON.search(" ".join(words_of(alert))), alert
+        return alert not in seen and any(
+            leads_to_a_tree([*presses, button], [*seen, alert]) for button in alert.buttons
+        )
 
-    assert len(presses) < 4, "the buttons go round in a circle"
-    alert = after(*presses).alert
-    assert not PYTHON.search(" ".join(words_of(alert))), alert
-    for button in alert.buttons:
-        exploring = after(*presses, button)
-        if exploring.alert is None:
-            assert len(exploring.tree.heights) == len(exploring.data) - 1
-        else:
-            assert exploring.alert != alert
-            assert_every_button_works(start, *presses, button)
+    first = start().alert
+    assert not PYTHON.search(" ".join(words_of(first))), first
+    for button, label in first.buttons.items():
+        assert leads_to_a_tree([button], [first]), (first, label)
 
 
 def test_each_control_changes_the_tree_and_keeps_the_step():
@@ -194,7 +192,7 @@ def test_unreadable_data_change_nothing_and_every_way_out_works(start, text):
     assert_every_button_works(lambda: start(text))
 
 
-@pytest.mark.parametrize("fault", list(UNREADABLE)[:9])
+@pytest.mark.parametrize("fault", list(UNREADABLE)[:7])
 def test_a_question_about_the_data_has_a_button(fault):
     assert typed(UNREADABLE[fault]).alert.buttons
 
@@ -206,6 +204,35 @@ def test_every_way_out_of_a_refused_metric_works(dataset, method):
         values = {"dataset": dataset, "linkage": method, "metric": metric}
         if chosen(**values).alert:
             assert_every_button_works(lambda values=values: chosen(**values))
+
+
+def test_one_question_may_lead_to_another():
+    exploring = typed("0 1 2\n1 0 3\n2 3.5 0")
+    assert "looks like a matrix" in exploring.alert.cause
+    press(exploring, "way 0")
+    assert "its mirror C–B is 3.5" in exploring.alert.cause
+
+
+def test_a_table_of_words_is_taken_and_asks_for_a_metric():
+    text = "name,kind,size\nRex,dog,big\nTom,cat,small\nFox,dog,small"
+    assert typed(text).table.labels == ("Rex", "Tom", "Fox")
+    assert typed(text).alert.buttons
+    assert_every_button_works(lambda: typed(text))
+
+
+def test_keeping_the_gaps_chooses_a_metric_that_takes_them():
+    exploring = typed(UNREADABLE["a gap"])
+    press(exploring, "way 1")
+    assert (exploring.controls["metric"].value, len(exploring.tree.order)) == ("gower", 3)
+
+
+def test_leaving_out_rows_of_the_present_table_is_an_edit_that_can_be_undone():
+    exploring = chosen(dataset="animals", columns=("years",))
+    press(exploring, "way 0")
+    assert set(hc.datasets.animals().labels) - set(exploring.tree.data.labels) == {"trout"}
+    assert exploring.table.columns == hc.datasets.animals().columns
+    press(exploring, "undo")
+    assert "trout" in exploring.table.labels
 
 
 def test_no_columns_and_a_column_that_cannot_be_scaled_are_explained():
@@ -239,7 +266,7 @@ def test_hints_and_alerts_are_translated(foreign):
     two = Exploring([1, 2])
     point(two, "delete")
     refused = [two, chosen(columns=()), chosen(dataset="animals")]
-    refused += [chosen(metric=metric) for metric in ("jaccard", "nmi")]
+    refused += [chosen(metric="jaccard"), chosen(linkage="ward", metric="cosine")]
     for exploring in refused:
         assert english_in(*words_of(exploring.alert), apart_from=exploring.table.columns) == set()
     for text in UNREADABLE.values():

@@ -1,5 +1,6 @@
 """The player in a real JupyterLab."""
 
+import ipywidgets
 import nbformat
 import pytest
 from nbconvert import HTMLExporter
@@ -100,6 +101,8 @@ def test_a_saved_notebook_keeps_a_picture(lab, page):
     assert not page.evaluate("jupyterapp.shell.currentWidget.content.widgets[0].model.trusted")
     expect(page.locator(".hcteach-still")).to_be_visible()
     expect(page.locator(".hcteach-still")).not_to_have_js_property("naturalWidth", 0)
+    if ipywidgets.__version__.startswith("7."):  # it also logs each widget that has no kernel
+        page.problems = [said for said in page.problems if "widget model not found" not in said]
 
 
 def test_an_exception_in_the_kernel_is_not_taken_for_output(lab):
