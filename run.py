@@ -59,7 +59,8 @@ def main(arguments: "list[str]") -> None:
     if arguments[0] == "test":
         install(".[dev]")
         os.chdir(ROOT)
-        command = [PYTHON, "-m", "pytest", *arguments[1:]]
+        # Two workers. A notebook's cells share a kernel, so each file stays with one worker.
+        command = [PYTHON, "-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]]
     else:
         install(".")
         command = [PYTHON, "-m", "hcteach", *arguments]

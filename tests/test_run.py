@@ -35,7 +35,7 @@ def test_only_the_first_run_needs_the_network(calls):
 
 def test_the_tests_bring_their_tools_and_new_requirements_are_installed(calls, tmp_path):
     run.main(["test", "-x"])
-    assert calls[-1] == ["-m", "pytest", "-x"]
+    assert calls[-1] == ["-m", "pytest", "-n", "2", "--dist", "loadfile", "-x"]
     run.main(["lab"])
     assert installed(calls) == [".[dev]"]
     (tmp_path / "pyproject.toml").write_text("two")
