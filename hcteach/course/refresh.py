@@ -20,7 +20,7 @@ from nbclient.exceptions import CellExecutionError
 from PIL import Image
 
 from hcteach.files import replacing
-from hcteach.widgets.showing import WIDGET
+from hcteach.widgets.showing import WIDGET, StillOutput
 
 KERNEL_SETTINGS = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
@@ -29,6 +29,7 @@ KERNEL_SETTINGS = {
 }
 # nbval's tag for a cell that prints timings. Clear the cell's output to have it measured again.
 VARIES = "nbval-ignore-output"
+LARGEST_SVG = 100_000  # in bytes. A still of thousands of marks is far smaller as a PNG.
 
 
 def refresh(path: Path) -> bool:
@@ -37,6 +38,7 @@ def refresh(path: Path) -> bool:
     notebook = nbformat.reads(before.decode(), as_version=4)  # type: ignore[no-untyped-call]
     client = NotebookClient(
         notebook,
+        extra_arguments=["--ext=hcteach.course.refresh"],
         record_timing=False,
         store_widget_state=False,
         coalesce_streams=True,
@@ -54,6 +56,16 @@ def refresh(path: Path) -> bool:
     return after != before
 
 
+def load_ipython_extension(shell: Any) -> None:
+    """In the kernel that runs a notebook, give each large still a PNG as well."""
+    from hcteach.render.figure import png
+
+    def png_if_large(output: StillOutput) -> bytes | None:
+        return png(output.still) if len(output._repr_html_()) > LARGEST_SVG else None
+
+    shell.display_formatter.formatters["image/png"].for_type(StillOutput, png_if_large)
+
+
 def tidy(notebook: Any) -> None:
     """Drop whatever needs a kernel, or depends on the computer that ran the notebook."""
     notebook.metadata.pop("widgets", None)
@@ -66,6 +78,7 @@ def tidy(notebook: Any) -> None:
             if bundle.pop(WIDGET, None):
                 bundle["text/html"] = _in_place_of_a_widget(bundle["text/plain"])
             if "image/png" in bundle:
+                bundle.pop("text/html", None)  # the same picture again
                 bundle["image/png"] = _compact(bundle["image/png"])
 
 

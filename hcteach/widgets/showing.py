@@ -7,6 +7,7 @@ disconnected when the cell that showed it runs again. It still works, and can be
 
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import dataclass
 from html import escape
 from itertools import chain
 from typing import Any
@@ -47,25 +48,28 @@ class Shown:
         player: Any = next(widget for widget in family if isinstance(widget, AnyWidget))
         bundle, metadata = player._repr_mimebundle_()
         view = bundle[WIDGET] | {"model_id": family[-1].model_id}
-        _send({"text/plain": repr(self), WIDGET: view}, metadata)
+        _display({"text/plain": repr(self), WIDGET: view}, metadata=metadata, raw=True)
         # The still comes second, so that the browser shows the player while it is being drawn.
-        _send({"text/html": still_html(self.picture())}, {})
+        _display(StillOutput(self.picture()), exclude=["text/plain"])
 
 
-def still_html(sheet: Still) -> str:
-    """A still as a notebook's output. The class lets a live player hide it.
+@dataclass(frozen=True)
+class StillOutput:
+    """A still in a notebook. Its class in the HTML lets a live player hide it."""
 
-    Jupyter shows no bare SVG in a notebook that it does not trust, but it does show an <img>.
-    """
-    picture = b64encode(svg.document(sheet).encode()).decode()
-    return (
-        f'<img class="hcteach-still" alt="{escape(sheet.says)}" style="max-width:100%" '
-        f'src="data:image/svg+xml;base64,{picture}">'
-    )
+    still: Still
+
+    def _repr_html_(self) -> str:
+        # Jupyter shows no bare SVG in a notebook that it does not trust, but it shows an <img>.
+        picture = b64encode(svg.document(self.still).encode()).decode()
+        return (
+            f'<img class="hcteach-still" alt="{escape(self.still.says)}" style="max-width:100%" '
+            f'src="data:image/svg+xml;base64,{picture}">'
+        )
 
 
-def _send(bundle: dict[str, Any], metadata: dict[str, Any]) -> None:
-    display(bundle, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+def _display(output: object, **options: Any) -> None:
+    display(output, **options)  # type: ignore[no-untyped-call]
 
 
 def _family(widget: Any) -> Iterator[Widget]:

@@ -18,7 +18,7 @@ def answer(page, exercise, text):
 
 def test_the_lesson_on_linkages_reads_then_plays_then_marks(lab, page):
     lab.open("03-linkages.ipynb")
-    expect(page.locator(".hcteach-still")).to_have_count(3)
+    expect(page.locator(".jp-OutputArea img")).to_have_count(3)
     lab.run_all()
     players = page.locator(".hcteach-player[data-step]")
     expect(players).to_have_count(3)

@@ -6,6 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote
 
+import nbformat
 import pytest
 from playwright.sync_api import expect
 
@@ -70,8 +71,9 @@ def test_every_page_of_the_course_works_and_fits_a_phone(page, course):
     page.set_viewport_size({"width": 360, "height": 740})
     for notebook, following in zip(notebooks, [*notebooks[1:], None], strict=True):
         players = visit(page, course.index.with_name(f"{notebook.stem}.html"))
-        # The notebook keeps a still for each player.
-        assert players.count() == notebook.read_text(encoding="utf-8").count("hcteach-still")
+        # The notebook keeps a picture with no text for each player.
+        outputs = [o for cell in nbformat.read(notebook, 4).cells for o in cell.get("outputs", ())]
+        assert players.count() == sum("text/plain" not in o.data for o in outputs if "data" in o)
         assert page.evaluate("document.documentElement.scrollWidth") == 360, notebook.name
         assert page.evaluate("[...document.images].every(image => image.naturalWidth)")
         assert "$" not in "".join(page.locator(".prose").all_inner_texts())

@@ -60,8 +60,8 @@ def test_a_notebook_is_small_and_reads_with_no_kernel(path):
             r"^hc\.(step_through|explore|practice|choose_k|tanglegram)\(", cell.source, re.M
         ):
             text, picture = (output.data for output in cell.outputs[-2:])
-            assert (set(text), set(picture)) == ({"text/plain", "text/html"}, {"text/html"})
-            assert "hcteach-still" in picture["text/html"]
+            assert set(text) == {"text/plain", "text/html"}
+            assert set(picture) == {"image/png"} or "hcteach-still" in picture["text/html"]
 
 
 @each(LESSONS + SOLUTIONS)

@@ -44,3 +44,11 @@ def test_a_notebook_that_fails_is_left_as_it_was(tmp_path):
     assert result.exit_code == 1
     assert "division by zero" in result.output
     assert path.read_bytes() == before
+
+
+def test_a_still_of_many_marks_is_stored_as_a_small_png(tmp_path):
+    cell = new_code_cell("import hcteach as hc\nhc.step_through(hc.datasets.iris())")
+    path = saved(tmp_path / "lesson.ipynb", cell)
+    assert CliRunner().invoke(main, [str(path)]).exit_code == 0
+    assert set(nbformat.read(path, 4).cells[0].outputs[1].data) == {"image/png"}
+    assert path.stat().st_size < 100_000
