@@ -5,18 +5,11 @@ from math import inf, isfinite
 
 from hcteach.drawing.axes import TICK_SIZE, Scale, y_axis, y_axis_room
 from hcteach.drawing.lettering import heading, text_width
-from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Text
+from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Size, Text, during
 from hcteach.drawing.styles import ALONE
+from hcteach.language import gettext
 
 Curve = Mapping[int, float]
-
-
-def during(frame: int, marks: Iterable[Mark]) -> list[Mark]:
-    """The marks, alive in this one frame."""
-    marks = list(marks)
-    for mark in marks:
-        mark.born, mark.dies = frame, frame + 1
-    return marks
 
 
 class Chart:
@@ -29,14 +22,15 @@ class Chart:
         self,
         ks: Sequence[int],
         values: Iterable[float],
-        size: tuple[float, float],
+        size: Size,
         title: str,
         measure: str,
     ) -> None:
         self.ks, (self.width, self.height), self.title = ks, size, title
         finite = [value for value in values if isfinite(value)] or [0]
         low, high = min(finite), max(finite)
-        margin = 0.1 * (high - low if high - low > 1e-9 * abs(high) else abs(high) or 1)
+        flat = high - low <= 1e-9 * abs(high)
+        margin = 0.1 * ((abs(high) or 1) if flat else high - low)
         self.y = Scale(low - margin if low else 0, high + 1.5 * margin, self.height - 26, 30)
         self.x = Scale(ks[0] - 0.5, ks[-1] + 0.5, y_axis_room(self.y), self.width - 8)
         self.pitch = self.x(1.0) - self.x(0.0)
@@ -76,8 +70,10 @@ class Chart:
 
     def error_bars(self, values: Curve, errors: Curve) -> None:
         strokes, cap = [], min(3.5, self.pitch / 3)
-        for k in (k for k in values if isfinite(values[k])):
-            x, ends = self.x(k), [self.y(values[k] + side * errors[k]) for side in (-1, 1)]
+        for k, value in values.items():
+            if not isfinite(value):
+                continue
+            x, ends = self.x(k), [self.y(value - errors[k]), self.y(value + errors[k])]
             strokes += [[(x, y) for y in ends], *([(x - cap, y), (x + cap, y)] for y in ends)]
         self.marks.append(Line(strokes, style="axis"))
 
@@ -95,5 +91,8 @@ class Chart:
         targets = [self._column(k, "target") for k in self.ks]
         for k, target in zip(self.ks, targets, strict=True):
             target.action = f"goto {k}"
-            target.says = f"k = {k}: {tips[k]}" if k in tips else f"k = {k}"
+            if k in tips:
+                target.says = gettext("k = {k}: {score}", k=k, score=tips[k])
+            else:
+                target.says = gettext("k = {k}", k=k)
         return Panel(name, self.width, self.height, [*self.marks, *targets], self.title)

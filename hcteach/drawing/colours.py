@@ -1,38 +1,51 @@
-"""Which cluster wears which colour."""
+"""Which cluster has which colour.
 
+A mark names a cluster, and a colouring says what colour that cluster has at each level. It is a
+tree if every cluster lies inside those of the next level, and otherwise a table.
+"""
+
+import math
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from hcteach.clustering.shape import Ints
 from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Array
 from hcteach.drawing.styles import ABOVE, ALONE, COLOURS
 
-# Past this many clusters the eye no longer follows each one, and colours just take turns.
+# Past this many clusters the eye cannot follow each one, and colours just take turns.
 CHOSEN_WITH_CARE = 80
+
+# Scores for giving a cluster the colour of a cluster in another tree.
+LEAST_LIKENESS = 0.1  # A cluster that is less like any other takes a colour of its own.
+LOYALTY = 0.2  # for keeping the colour that it had one level higher
+IDENTICAL = 100
 
 
 @dataclass(frozen=True)
-class Colouring:
-    """For every cluster of a tree: the cluster that it merges into, and its colour."""
+class ColourTree:
+    """For every cluster of a tree: the cluster that it merges into, and its colour.
+
+    A level is a number of merges. This takes far less room than a table with a row for each.
+    """
 
     parents: Sequence[int]
     colours: Sequence[int]
-    matched: Mapping[int, Mapping[int, int]] = field(default_factory=dict)
-    """For some levels, the colours that clusters wear there instead, to match another tree."""
+    matched: dict[int, dict[int, int]] = field(default_factory=dict)
+    """For some levels, the colours that clusters have there instead, to match another tree."""
 
     @property
     def points(self) -> int:
         return (len(self.parents) + 1) // 2
 
-    def holders(self, level: int) -> list[int]:
+    def holders(self, level: int) -> Sequence[int]:
         """The cluster that holds each cluster at this level, or -1 if it is not yet made.
 
-        >>> Colouring(parents=[3, 3, 4, 4, 5], colours=[0, 2, 1, 0, 0]).holders(1)
+        >>> ColourTree(parents=[3, 3, 4, 4, 5], colours=[0, 2, 1, 0, 0]).holders(1)
         [3, 3, 2, 3, -1]
         """
         made = self.points + level
@@ -42,134 +55,173 @@ class Colouring:
             holders[cluster] = holders[parent] if parent < made else cluster
         return holders
 
-    def at(self, level: int, singles: bool = True) -> list[int]:
-        """The colour that each cluster's marks wear at this level."""
-        plain = 0 if singles else self.points
-        colours = {**dict(enumerate(self.colours)), **self.matched.get(level, {})}
-        return [
-            ABOVE if holder < 0 else ALONE if holder < plain else colours[holder]
-            for holder in self.holders(level)
-        ]
+    def at(self, level: int, singles: bool = True) -> Sequence[int]:
+        """Each cluster's colour at this level. Without `singles`, a point on its own has none."""
+        colour_of = {**dict(enumerate(self.colours)), **self.matched.get(level, {}), -1: ABOVE}
+        if not singles:
+            colour_of |= dict.fromkeys(range(self.points), ALONE)
+        return [colour_of[holder] for holder in self.holders(level)]
+
+
+@dataclass(frozen=True)
+class ColourTable:
+    """A row for each level that a frame shows, and a column for each cluster, the points first."""
+
+    points: int
+    holder_rows: Mapping[int, Sequence[int]]
+    """Clusters that have the same number in a row light up together."""
+    colour_rows: Mapping[int, Sequence[int]]
+
+    def holders(self, level: int) -> Sequence[int]:
+        return self.holder_rows[level]
+
+    def at(self, level: int, singles: bool = True) -> Sequence[int]:
+        """A table spells out every colour, so `singles` changes nothing."""
+        return self.colour_rows[level]
+
+
+Colouring: TypeAlias = ColourTree | ColourTable
 
 
 def colour_tree(
-    tree: Tree, places: NDArray[np.float64] | None = None, leaving: Collection[int] = ()
-) -> Colouring:
+    tree: Tree, places: Array | None = None, leaving: Collection[int] = ()
+) -> ColourTree:
     """Colour a tree from the top down, so that a cluster keeps its colour as it grows.
 
     The larger part of each cluster keeps the colour. The smaller takes one that its neighbours
-    in the dendrogram do not wear, and whose nearest wearer among `places` is farthest away.
+    in the dendrogram do not have, and whose nearest cluster among `places` is farthest away.
     A cluster among `leaving` takes the new colour whatever its size.
     """
     n = len(tree.order)
-    first, sizes = tree.starts.tolist(), tree.sizes.tolist()
+    starts, sizes = tree.starts.tolist(), tree.sizes.tolist()
     spots = tree.starts[:n] + 0j if places is None else places[:, 0] + 1j * places[:, 1]
-    totals = np.r_[0, spots[tree.order].cumsum()]
+    totals = np.append(0, spots[tree.order].cumsum())
     centres = (totals[tree.starts + tree.sizes] - totals[tree.starts]) / tree.sizes
 
-    parents, colours = [2 * n - 1] * (2 * n - 1), [0] * (2 * n - 1)
-    living = [2 * n - 2]  # from left to right
+    colours = [0] * (2 * n - 1)
+    clusters = [2 * n - 2]  # those of the present level, from left to right
     for parent, (left, right) in reversed(list(enumerate(tree.children.tolist(), n))):
-        parents[left] = parents[right] = parent
         colours[left] = colours[right] = colours[parent]
-        place = bisect_left(living, first[parent], key=first.__getitem__)
-        living[place : place + 1] = left, right
-        place += right in leaving or (left not in leaving and sizes[right] <= sizes[left])
-        smaller = living[place]
+        place = bisect_left(clusters, starts[parent], key=starts.__getitem__)
+        clusters[place : place + 1] = left, right
+        if right in leaving or (left not in leaving and sizes[right] <= sizes[left]):
+            place += 1
+        smaller = clusters[place]
 
-        taken = {colours[cluster] for cluster in living[max(place - 1, 0) : place + 2]}
+        taken = {colours[cluster] for cluster in clusters[max(place - 1, 0) : place + 2]}
         free = [colour for colour in range(COLOURS) if colour not in taken]
-        if len(living) <= COLOURS:
-            colours[smaller] = len(living) - 1
-        elif len(living) <= CHOSEN_WITH_CARE:
-            wearers = [cluster for cluster in living if cluster >= n]
-            room = np.full(COLOURS, np.inf)
-            gaps = abs(centres[wearers] - centres[smaller])
-            np.minimum.at(room, np.array([colours[c] for c in wearers], dtype=int), gaps)
-            colours[smaller] = free[room[free].argmax()]
+        if len(clusters) <= COLOURS:
+            colours[smaller] = len(clusters) - 1
+        elif len(clusters) <= CHOSEN_WITH_CARE:
+            coloured = [cluster for cluster in clusters if cluster >= n]
+            nearest = np.full(COLOURS, np.inf)
+            gaps = abs(centres[coloured] - centres[smaller])
+            np.minimum.at(nearest, np.array([colours[c] for c in coloured], dtype=int), gaps)
+            colours[smaller] = free[nearest[free].argmax()]
         else:
             colours[smaller] = free[parent % len(free)]
-    return Colouring(parents, colours)
+    return ColourTree(tree.parents.tolist(), colours)
 
 
-LEAST_LIKENESS = 0.1  # A cluster that is less like any other takes a colour of its own.
-LOYALTY = 0.2  # How much it counts to keep the colour worn one level higher.
-IDENTICAL = 100
+def colour_partitions(partitions: Mapping[int, Ints]) -> dict[int, list[int]]:
+    """For each k, from the smallest up, the colours of the clusters numbered 1 to k.
+
+    The cluster that holds most of an old colour keeps it. The others get new ones.
+
+    >>> colour_partitions({1: np.array([1, 1, 1]), 2: np.array([1, 2, 2])})
+    {1: [0], 2: [1, 0]}
+    """
+    colours = {}
+    before = np.zeros(1, dtype=np.intp)  # each point's colour at the previous k
+    for k, assignments in partitions.items():
+        shared = np.zeros((k, k), dtype=int)
+        np.add.at(shared, (assignments - 1, before), 1)
+        chosen = np.zeros(k, dtype=np.intp)
+        for _ in range(k):
+            cluster, colour = divmod(int(shared.argmax()), k)
+            chosen[cluster] = colour
+            shared[cluster] = shared[:, colour] = -1
+        before = chosen[assignments - 1]
+        colours[k] = (chosen % COLOURS).tolist()
+    return colours
 
 
 def matching_colourings(
     trees: Sequence[Tree], model: int, places: Array, ks: Iterable[int]
-) -> list[Colouring]:
+) -> list[ColourTree]:
     """A colouring for each tree. `trees[model]` is coloured as usual, and the others follow it.
 
-    At every level, equal clusters wear equal colours. For each of `ks`, similar ones do too.
+    At every level, equal clusters have equal colours. For each of `ks`, similar ones do too.
     """
     n = len(places)
-    usual = colour_tree(trees[model], places)
-    # In the model tree each cluster wears the colour of one member: the one that wears it longest.
-    ranks = list(range(n))
-    wearers = list(range(n))
-    for parent, parts in enumerate(trees[model].children.tolist(), n):
-        heir = next(part for part in parts if usual.colours[part] == usual.colours[parent])
-        wearers.append(wearers[heir])
-        ranks[wearers[heir]] = parent
+    usual = colour_tree(trees[model], places).colours
+    # A point's rank is the last cluster of the model tree to which it passes its own colour.
+    ranks, colour_from = list(range(n)), list(range(n))
+    for parent, (left, right) in enumerate(trees[model].children.tolist(), n):
+        colour_from.append(colour_from[left if usual[left] == usual[parent] else right])
+        ranks[colour_from[parent]] = parent
 
+    # In every tree, a cluster takes the colour of its point of highest rank.
     colourings = []
     for tree in trees:
-        parents, leaders = [2 * n - 1] * (2 * n - 1), list(range(n))
-        for parent, (left, right) in enumerate(tree.children.tolist(), n):
-            parents[left] = parents[right] = parent
+        leaders = list(range(n))
+        for left, right in tree.children.tolist():
             leaders.append(max(leaders[left], leaders[right], key=ranks.__getitem__))
-        colourings.append(Colouring(parents, [usual.colours[leader] for leader in leaders]))
+        colourings.append(ColourTree(tree.parents.tolist(), [usual[row] for row in leaders]))
 
-    matched: list[dict[int, dict[int, int]]] = [{} for _ in trees]
-    above: dict[int, tuple[Array, list[int]]] = {}
+    above: dict[int, tuple[Array, list[int]]] = {}  # each tree's clusters at the previous k
     for k in sorted(ks):
-        worn = np.empty((0, n)), list[int]()  # the clusters coloured so far, and their colours
-        for i in sorted(range(len(trees)), key=lambda i: i != model):
-            clusters = trees[i].cut_ids(k)
-            members = _members(trees[i], clusters)
+        others, their_colours = np.empty((0, n)), list[int]()
+        for i in [model, *(i for i in range(len(trees)) if i != model)]:
+            clusters, members = trees[i].cut_ids(k), _members(trees[i].cut(k))
             if i == model:
-                colours = [usual.colours[cluster] for cluster in clusters]
+                colours = [usual[cluster] for cluster in clusters]
             else:
-                colours = _matched(members, worn, above.get(i))
-            matched[i][n - k] = dict(zip(clusters, colours, strict=True))
-            worn = np.vstack([worn[0], members]), worn[1] + colours
+                colours = _matched(members, others, their_colours, above.get(i))
+            colourings[i].matched[n - k] = dict(zip(clusters, colours, strict=True))
+            others, their_colours = np.vstack([others, members]), their_colours + colours
             above[i] = members, colours
-    return [replace(c, matched=levels) for c, levels in zip(colourings, matched, strict=True)]
+    return colourings
 
 
 def group_colours(
     groups: Ints, trees: Sequence[Tree], colourings: Sequence[Colouring], k: int
 ) -> list[int]:
     """For the known groups 1, 2, ...: the colours of the clusters that are most like them."""
-    cuts = [tree.cut_ids(k) for tree in trees]
-    worn = np.vstack([_members(tree, cut) for tree, cut in zip(trees, cuts, strict=True)])
-    at_level = [colouring.at(len(groups) - k) for colouring in colourings]
-    colours = [at[cluster] for at, cut in zip(at_level, cuts, strict=True) for cluster in cut]
-    return _matched(
-        1.0 * (groups == np.arange(1, groups.max() + 1)[:, None]), (worn, colours), None
-    )
+    clusters = np.vstack([_members(tree.cut(k)) for tree in trees])
+    colours = []
+    for tree, colouring in zip(trees, colourings, strict=True):
+        colour_of = colouring.at(len(groups) - k)
+        colours += [colour_of[cluster] for cluster in tree.cut_ids(k)]
+    return _matched(_members(groups), clusters, colours)
 
 
-def _members(tree: Tree, clusters: list[int]) -> Array:
+def _members(assignments: Ints) -> Array:
     """A row for each cluster, with 1 for its points and 0 for the others."""
-    starts, places = tree.starts[clusters, None], tree.starts[: len(tree.data)]
-    return ((starts <= places) & (places < starts + tree.sizes[clusters, None])).astype(float)
+    return np.equal.outer(np.arange(1, assignments.max() + 1), assignments).astype(float)
 
 
 def _matched(
-    members: Array, worn: tuple[Array, list[int]], above: tuple[Array, list[int]] | None
+    members: Array, others: Array, colours: list[int], above: tuple[Array, list[int]] | None = None
 ) -> list[int]:
-    """A different colour for each cluster, as far as the palette goes, by greatest likeness."""
-    scores = _likeness(members, *worn)
+    """A different colour for each cluster, as far as the palette goes, by likeness to `others`."""
+    scores = _likeness(members, others, colours)
     scores[scores == 1] = IDENTICAL
-    scores[:, ~np.isin(np.arange(COLOURS), worn[1])] = LEAST_LIKENESS
+    scores[:, ~np.isin(np.arange(COLOURS), colours)] = LEAST_LIKENESS
     if above:
         scores += LOYALTY * _likeness(members, *above) * (scores >= LEAST_LIKENESS)
     # With more clusters than colours, each colour is on offer as often as it is needed.
-    rounds = 1 if len(members) <= COLOURS else 1 + -(-len(members) // COLOURS)
+    rounds = 1 if len(members) <= COLOURS else 1 + math.ceil(len(members) / COLOURS)
     return [offer % COLOURS for offer in best_pairing(np.tile(scores, rounds))]
+
+
+def _likeness(members: Array, others: Array, colours: list[int]) -> Array:
+    """For each cluster and colour: the most that it has in common with another of that colour."""
+    shared = members @ others.T
+    alike = shared / (members.sum(axis=1, keepdims=True) + others.sum(axis=1) - shared)
+    best = np.zeros((COLOURS, len(members)))
+    np.maximum.at(best, colours, alike.T)
+    return best.T
 
 
 def best_pairing(scores: Array) -> list[int]:
@@ -204,12 +256,3 @@ def best_pairing(scores: Array) -> list[int]:
         owners[column] = row
     chosen: list[int] = owners.argsort()[columns - rows :].tolist()
     return chosen
-
-
-def _likeness(members: Array, others: Array, colours: list[int]) -> Array:
-    """For each cluster and colour: the largest share of points in common with a wearer."""
-    shared = members @ others.T
-    alike = shared / (members.sum(axis=1, keepdims=True) + others.sum(axis=1) - shared)
-    best = np.zeros((COLOURS, len(members)))
-    np.maximum.at(best, colours, alike.T)
-    return best.T

@@ -1,135 +1,206 @@
-"""The dendrogram panel. Its axes and leaves are those of the finished tree, so nothing moves."""
+"""The dendrogram: where its leaves and branches stand, and the marks that draw them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import pairwise
+from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike
 
 from hcteach.clustering.tree import Tree
-from hcteach.drawing.axes import Scale, y_axis, y_axis_room
-from hcteach.drawing.lettering import heading, shortened, text_width
-from hcteach.drawing.marks import Box, CutLine, Dot, Line, Mark, Text
-from hcteach.drawing.scatter import badge
+from hcteach.data.dataset import Array
+from hcteach.drawing.axes import Scale, x_axis, y_axis, y_axis_room
+from hcteach.drawing.lettering import badge, heading, shortened, text_width
+from hcteach.drawing.marks import Box, CutLine, Dot, Entrance, Line, Mark, Point, Size, Text
+from hcteach.language import gettext
+
+SMALLEST_LABEL = 9
+SIDEWAYS_MARGINS = 32, 44  # above the leaves for the title, and below them for the axis
 
 
-class DendrogramView:
-    """A tree's place in a panel, and the marks that can be drawn on it.
+class Forest:
+    """The shape of the merges made so far, with its leaves at 0, 1, 2, ...
 
-    The height axis reaches the highest merge, or `top` if that is higher.
+    `roots` are the clusters that have not merged, from left to right. The clusters that the first
+    `hidden` merges made count as leaves.
+
+    >>> forest = Forest(3, children=[(0, 2)], heights=[5], roots=[3, 1])
+    >>> forest.across.tolist(), forest.corners.tolist()
+    ([0.0, 2.0, 1.0, 0.5], [[[0.0, 0.0], [0.0, 5.0], [1.0, 5.0], [1.0, 0.0]]])
     """
 
     def __init__(
-        self, tree: Tree, width: float, height: float, title: str = "Dendrogram", top: float = 0
+        self, n: int, children: ArrayLike, heights: ArrayLike, roots: Sequence[int], hidden: int = 0
     ) -> None:
-        self.tree, self.shape = tree, tree_shape(tree)
-        n = len(tree.order)
-        low, high = float(tree.heights.min(initial=0)), float(tree.heights.max(initial=top)) or 1
-        self.y = Scale(low, high + 0.08 * (high - low), height - 20, 32 if title else 22)
-        pitch = (width - y_axis_room(self.y) - 8) / n
+        self.n = n
+        pairs = np.array(children, dtype=np.intp).reshape(-1, 2)[hidden:]
+        self.children: list[list[int]] = pairs.tolist()
+        first_branch = n + hidden
 
-        # Labels lie flat if they fit, stand upright if they must, and are left out of a crowd.
-        self.size = min(15 if n <= 8 else 12, pitch)
-        labels = tree.data.labels if self.size >= 9 else ()
-        self.labels = [shortened(label, self.size, 0.25 * height) for label in labels]
-        longest = max((text_width(label, self.size) for label in self.labels), default=0)
-        self.upright = longest > pitch - 3
-        below = 16 + (longest if self.upright else self.size + 4 if labels else 0)
+        # For each cluster: how many leaves it has, and where the first of them stands.
+        self.sizes = sizes = [1] * first_branch
+        for left, right in self.children:
+            sizes.append(sizes[left] + sizes[right])
+        self.starts = starts = [0] * len(sizes)
+        for before, root in pairwise(roots):
+            starts[root] = starts[before] + sizes[before]
+        for parent, (left, right) in reversed(list(enumerate(self.children, first_branch))):
+            starts[left], starts[right] = starts[parent], starts[parent] + sizes[left]
 
-        self.y = replace(self.y, start=height - below)
-        self.x = Scale(-0.6, n - 0.4, y_axis_room(self.y), width - 8)
-        self.backdrop: list[Mark] = [heading(title, width), *y_axis(self.y, self.x.start, "height")]
+        # A branch stands midway between its two parts.
+        across = [float(start) for start in starts[:first_branch]]
+        for left, right in self.children:
+            across.append((across[left] + across[right]) / 2)
+        self.across = x = np.array(across)
+        self.heights = y = np.append(np.zeros(first_branch), np.asarray(heights)[hidden:])
+        (a, b), top = pairs.T, y[first_branch:]
+        # For each merge, the four corners of its ⊓.
+        self.corners: Array = np.c_[x[a], y[a], x[a], top, x[b], top, x[b], y[b]].reshape(-1, 4, 2)
+
+    @classmethod
+    def of(cls, tree: Tree, hidden: int = 0) -> "Forest":
+        n = len(tree.data)
+        return cls(n, tree.children, tree.heights, [2 * n - 2], hidden)
+
+
+class DendrogramView:
+    """A forest's place in a box, and the marks that can be drawn on it.
+
+    The root is at the "top", or on the "left" or "right". The height axis reaches the highest
+    merge, or `reach` if that is higher. `across` and `up` take places and heights to pixels.
+    """
+
+    def __init__(
+        self,
+        forest: Forest,
+        names: Sequence[str],
+        size: Size,
+        title: str = "",
+        *,
+        reach: float = 0,
+        root: Literal["top", "left", "right"] = "top",
+    ) -> None:
+        self.forest, self.names, self.root = forest, names, root
+        self.backdrop: list[Mark] = [heading(title, size.width)]
+        low, high = float(forest.heights.min()), max(float(forest.heights.max()), reach) or 1
+        if root == "top":
+            self._stand_upright(size, low, high, 32 if title else 22)
+        else:
+            self._lie_sideways(size, low, high)
+        self.pitch = self.across(1.0) - self.across(0.0)
+
+    def _stand_upright(self, size: Size, low: float, high: float, top: float) -> None:
+        n = self.forest.n
+        up = Scale(low, high + 0.08 * (high - low), size.height - 20, top)
+        pitch = (size.width - y_axis_room(up) - 8) / n
+        longest = self._fit_labels(min(15 if n <= 8 else 12, pitch), 0.25 * size.height)
+        self.turned = longest > pitch - 3  # Labels lie flat if they fit.
+        below = 16.0
+        if self.labels:
+            below += longest if self.turned else self.label_size + 4
+        self.up = replace(up, start=size.height - below)
+        self.across = Scale(-0.6, n - 0.4, y_axis_room(self.up), size.width - 8)
+        self.backdrop += y_axis(self.up, self.across.start, gettext("height"))
+
+    def _lie_sideways(self, size: Size, low: float, high: float) -> None:
+        n, (above, below) = self.forest.n, SIDEWAYS_MARGINS
+        self.across = Scale(-0.5, n - 0.5, above, size.height - below)
+        pitch = (size.height - above - below) / n
+        longest = self._fit_labels(min(14, pitch), min(110, size.width / 3))
+        room = longest + 16 if self.labels else 6
+        if self.root == "left":
+            self.up = Scale(low, high, size.width - room, 20)
+        else:
+            self.up = Scale(low, high, room, size.width - 20)
+        self.backdrop += x_axis(self.up, self.across.end + 4, gettext("height"))
+
+    def _fit_labels(self, size: float, room: float) -> float:
+        """Shorten the labels, or leave them out if too small. Returns the width of the longest."""
+        names = self.names if size >= SMALLEST_LABEL else ()
+        self.labels, self.label_size = [shortened(name, size, room) for name in names], size
+        return max((text_width(label, size) for label in self.labels), default=0)
+
+    def top_of(self, cluster: int) -> Point:
+        across = self.across(self.forest.across.item(cluster))
+        up = self.up(self.forest.heights.item(cluster))
+        return (across, up) if self.root == "top" else (up, across)
 
     def leaves(self) -> list[Mark]:
-        """A dot and a label for each point, or a strip of colour where those would not fit."""
-        pitch, y = self.x(1.0) - self.x(0.0), self.y.start
-        across = self.x(self.shape.x[: len(self.tree.order)]).tolist()
-        if pitch < 0.7:
-            return []
-        if not self.labels:
-            return [
-                Box(x - pitch / 2, y + 3, pitch + 0.3, 8, style="strip", cluster=row)
-                for row, x in enumerate(across)
-            ]
+        """A dot and a label for each point."""
         marks: list[Mark] = []
-        for row, (x, text) in enumerate(zip(across, self.labels, strict=True)):
-            label = Text(x, y + 9 + self.size / 2, text, self.size, style="label", cluster=row)
-            if self.upright:
-                label.y, label.anchor, label.angle = y + 9, "end", 90
-            says = self.tree.data.labels[row]
-            marks += [Dot(x, self.y(0.0), 4, style="point", cluster=row, says=says), label]
+        for row, text in enumerate(self.labels):
+            x, y = self.top_of(row)
+            radius = 4 if self.root == "top" else 3.5
+            dot = Dot(x, y, radius, style="point", cluster=row, says=self.names[row])
+            label, floor = (
+                Text(x, y, text, self.label_size, style="label", cluster=row),
+                self.up.start,
+            )
+            if self.root == "left":
+                label.x, label.anchor = floor + 8, "start"
+            elif self.root == "right":
+                label.x, label.anchor = floor - 8, "end"
+            elif self.turned:
+                label.y, label.anchor, label.angle = floor + 9, "end", 90
+            else:
+                label.y = floor + 9 + self.label_size / 2
+            marks += [dot, label]
         return marks
 
-    def branches(self, born: Sequence[int]) -> list[Line]:
-        """A branch for each merge, which grows in the frame that `born` gives for it."""
-        n = len(self.tree.order)
-        corners = self.shape.branches
-        pixels = np.stack([self.x(corners[..., 0]), self.y(corners[..., 1])], axis=2).tolist()
-        style = "branch" if self.x(1.0) - self.x(0.0) > 5 else "twig"
-        return [
-            Line(
-                [stroke],
-                style=style,
-                cluster=n + merge,
-                born=born[merge],
-                enter="fall" if self.tree.divisive else "rise",
-            )
-            for merge, stroke in enumerate(pixels)
+    def branches(self, born: Sequence[int] = (), enter: Entrance = "rise") -> list[Line]:
+        """A branch for each merge. With `born`, each grows in the frame given for it."""
+        corners = self.forest.corners
+        across, up = self.across(corners[..., 0]), self.up(corners[..., 1])
+        strokes = np.stack([across, up] if self.root == "top" else [up, across], axis=2).tolist()
+        style = "branch" if self.pitch > 5 else "twig"
+        branches = [
+            Line([stroke], style=style, cluster=cluster)
+            for cluster, stroke in enumerate(strokes, self.forest.n)
         ]
+        for branch, frame in zip(branches, born, strict=False):
+            branch.born, branch.enter = frame, enter
+        return branches
 
-    def top_of(self, cluster: int) -> tuple[float, float]:
-        return self.x(float(self.shape.x[cluster])), self.y(float(self.shape.y[cluster]))
+    # The rest is for a dendrogram whose root is at the top.
 
-    def height_of(self, cluster: int, text: str, born: int, dies: int) -> list[Mark]:
-        """A branch's height written on it, with a guide that leads to the axis."""
+    def foot(self) -> list[Mark]:
+        """The leaves, or a strip of colour where their labels do not fit, or nothing in a crowd."""
+        if self.labels or self.pitch < 0.7:
+            return self.leaves()
+        edges = self.across(self.forest.across[: self.forest.n] - 0.5).tolist()
+        return [self.strip(row, x, self.pitch) for row, x in enumerate(edges)]
+
+    def strip(self, row: int, x: float, width: float) -> Box:
+        """A piece of the strip under the leaves, in the colour of one point."""
+        return Box(x, self.up.start + 3, width + 0.3, 8, style="strip", cluster=row)
+
+    def height_of(self, cluster: int, text: str, born: int, dies: int) -> tuple[Line, Text]:
+        """A guide from a branch to the axis, and the branch's height written on it."""
         x, y = self.top_of(cluster)
-        half = text_width(text, 14) / 2 + 3
-        written = min(max(x, self.x.start + half), self.x.end - half)
-        return [
-            Line([[(self.x.start, y), (x, y)]], style="height-guide", born=born, dies=dies),
-            Text(written, y - 11, text, 14, style="height", born=born, dies=dies, enter="fade"),
-        ]
+        left, right, half = self.across.start, self.across.end, text_width(text, 14) / 2 + 3
+        middle = min(max(x, left + half), right - half)
+        return (
+            Line([[(left, y), (x, y)]], style="height-guide", born=born, dies=dies),
+            Text(middle, y - 11, text, 14, style="height", born=born, dies=dies, enter="fade"),
+        )
 
-    def cut_line(self) -> CutLine:
+    def cut_line(self, tree: Tree) -> CutLine:
         # After an inversion, a level line must still clear the highest merge made so far.
-        cleared = np.maximum.accumulate(self.tree.heights)[::-1]
-        edges = [self.y.end - 8, *self.y(cleared).round(2).tolist(), self.y.start]
-        missing = np.flatnonzero(np.isnan(self.tree.lines)) + 1
-        return CutLine(self.x.start, self.x.end, edges, missing.tolist())
+        cleared = np.maximum.accumulate(tree.heights)[::-1]
+        edges = [self.up.end - 8, *self.up(cleared).round(2).tolist(), self.up.start]
+        places = [
+            None if missing else round((above + below) / 2, 3)
+            for (above, below), missing in zip(pairwise(edges), np.isnan(tree.lines), strict=True)
+        ]
+        note = gettext("no level line gives this cut")
+        return CutLine(self.across.start, self.across.end, edges, places, note)
 
-    def badge(self, cluster: int, text: str, y: float) -> list[Mark]:
-        """A cluster's number, on the stem that the cut line crosses at `y`."""
-        x, top = self.top_of(cluster)
-        return badge(x, min(y, top), text, cluster)
-
-
-@dataclass(frozen=True)
-class TreeShape:
-    """`x` and `y` have an entry for every cluster, the single points first."""
-
-    x: NDArray[np.float64]
-    y: NDArray[np.float64]
-    branches: NDArray[np.float64]
-    """For each merge, the four corners of its ⊓."""
-
-
-def tree_shape(tree: Tree, merged: int = 0) -> TreeShape:
-    """The tree's geometry. The clusters that its first `merged` merges made count as leaves."""
-    n = len(tree.order)
-    children: list[list[int]] = tree.children.tolist()
-    leaves = [1] * (n + merged)
-    for left, right in children[merged:]:
-        leaves.append(leaves[left] + leaves[right])
-    first = [0] * (2 * n - 1)
-    for parent in range(2 * n - 2, n + merged - 1, -1):
-        left, right = children[parent - n]
-        first[left], first[right] = first[parent], first[parent] + leaves[left]
-    across = [float(place) for place in first[: n + merged]]
-    for left, right in children[merged:]:
-        across.append((across[left] + across[right]) / 2)
-
-    x, y = np.array(across), np.r_[np.zeros(n + merged), tree.heights[merged:]]
-    a, b = tree.children[merged:].T
-    top = tree.heights[merged:]
-    branches = np.c_[x[a], y[a], x[a], top, x[b], top, x[b], y[b]].reshape(-1, 4, 2)
-    return TreeShape(x, y, branches)
+    def badges(self, clusters: Sequence[int], line: CutLine) -> list[Mark]:
+        """The numbers of a cut's clusters, each on the stem that the line crosses."""
+        k, marks = len(clusters), []
+        level = (line.edges[k - 1] + line.edges[k]) / 2
+        for number, cluster in enumerate(clusters, 1):
+            x, top = self.top_of(cluster)
+            marks += badge(x, min(level, top), number, cluster)
+        return marks

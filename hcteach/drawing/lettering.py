@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from hcteach.drawing.marks import Line, Mark, Text
+from hcteach.drawing.marks import Dot, Line, Mark, Text
 
 
 @cache
@@ -80,6 +80,12 @@ def heading(text: str, room: float) -> Text:
     return Text(8, 13, shortened(text, 14, room - 16), 14, "start", style="title")
 
 
+def badge(x: float, y: float, number: int, cluster: int, radius: float = 10) -> list[Mark]:
+    """A cluster's number in a ring, so that colour is not all that tells clusters apart."""
+    ring = Dot(x, y, radius, style="badge", cluster=cluster)
+    return [ring, Text(x, y, str(number), radius + 3, style="title")]
+
+
 def label_points(
     places: NDArray[np.float64],
     labels: Sequence[str],
@@ -93,6 +99,7 @@ def label_points(
     """
     texts = [shortened(label, size, 96) for label in labels]
     halves = np.array([[text_width(text, size) / 2 + 1.5, size * 0.6] for text in texts])
+    # The spots to try: sixteen ways out from the point, each at several gaps.
     angles = np.radians(np.arange(-90, 270, 22.5))
     gaps = np.repeat([7.0, 14, 23, 34, 47, 62, 80, 100, 125], len(angles))
     ways = np.tile(np.c_[np.cos(angles), np.sin(angles)], (len(gaps) // len(angles), 1))

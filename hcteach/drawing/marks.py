@@ -4,18 +4,25 @@ A mark says where it is, which style it wears, and in which frames it is alive. 
 how it will be drawn. Lengths are in pixels of its panel, and y runs downward.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 FOREVER = 1_000_000
 
-Size = tuple[float, float]
+Entrance = Literal["", "fade", "grow", "rise", "fall", "slide", "vanish"]
 Point = tuple[float, float]
 Stroke = Sequence[Sequence[float]]
+
+
+class Size(NamedTuple):
+    """The room that a drawing or a scene is given. Its top left corner is at (0, 0)."""
+
+    width: float
+    height: float
 
 
 @dataclass(slots=True, kw_only=True)
@@ -31,7 +38,7 @@ class Mark:
     """A second cluster to light up with: a cell of the matrix belongs to two."""
     colour: int | None = None
     """A fixed place in the palette, for a mark that follows no cluster."""
-    enter: Literal["", "fade", "grow", "rise", "fall", "slide", "vanish"] = ""
+    enter: Entrance = ""
     """How the mark arrives when the player steps forward into the frame of its birth."""
     offset: Point = (0, 0)
     """Where a sliding or vanishing mark starts, relative to where it ends."""
@@ -107,6 +114,14 @@ class HeatMap(Mark):
         return replace(self, clusters=self.points, shades=square)
 
 
+def during(frame: int, marks: Iterable[Mark]) -> list[Mark]:
+    """The marks, alive in this one frame."""
+    marks = list(marks)
+    for mark in marks:
+        mark.born, mark.dies = frame, frame + 1
+    return marks
+
+
 @dataclass(frozen=True)
 class CutLine:
     """The line that users drag over a finished dendrogram."""
@@ -115,9 +130,15 @@ class CutLine:
     right: float
     edges: Sequence[float]
     """From the top down: the line gives k clusters between edges[k - 1] and edges[k]."""
-    missing: Sequence[int]
-    """The k that no level line gives, for a tie or an inversion. Then only `note` shows."""
-    note: str = "no level line gives this cut"
+    places: Sequence[float | None]
+    """Where it rests for k = 1, 2, ... With a tie or an inversion, some k have no level line."""
+    note: str
+    """What stands in for the line at those k."""
+
+    def line(self, k: int) -> list[Mark]:
+        """The line for k clusters, if there is one."""
+        y = self.places[k - 1]
+        return [] if y is None else [Line([[(self.left, y), (self.right, y)]], style="cut")]
 
 
 @dataclass

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from hcteach.clustering.history import History
 from hcteach.drawing.marks import Dot, Line, Mark
 from hcteach.drawing.scatter import PointsView
+from hcteach.language import gettext
 
 MOST_PAIRS = 60
 """More lines than this would hide the points, so an even spread of them stands for all."""
@@ -52,7 +53,9 @@ class Measures:
             # Stepping by the golden ratio spreads the picks evenly over the second cluster too.
             shares = [(i / MOST_PAIRS, i * 0.618 % 1) for i in range(MOST_PAIRS)]
             pairs = [(left[int(p * len(left))], right[int(q * len(right))]) for p, q in shares]
-            said = [f"The picture shows {MOST_PAIRS} of the {total:,} pairs."]
+            said = [
+                gettext("The picture shows {shown} of the {n} pairs.", shown=MOST_PAIRS, n=total)
+            ]
         strokes = [self.view.span(self.places[p], self.places[q]) for p, q in pairs]
         return [Line(strokes, style="measure" if total <= 4 else "measures")], said
 

@@ -6,6 +6,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+Rgb = tuple[float, float, float]
+
 
 @dataclass(frozen=True)
 class Theme:
@@ -134,9 +136,6 @@ STYLES = {
 }
 
 
-Rgb = tuple[float, float, float]
-
-
 def _rgb(code: str) -> NDArray[np.float64]:
     return np.array([byte / 255 for byte in bytes.fromhex(code[1:])])
 
@@ -152,6 +151,7 @@ def paint(name: str, colour: int | None = None, theme: str = "light") -> Rgb:
     if name in MIXES:
         colour = ALONE if colour is None else colour
         own = paints[NEUTRAL[colour]] if colour < 0 else palette[colour % len(palette)]
+        # A tint of ink would be a heavy grey, so it is made paler than a tint of a colour.
         share = MIXES[name] * (0.3 if colour < 0 and name != "own" else 1)
         mixed = share * _rgb(own) + (1 - share) * _rgb(paints["paper"])
     else:

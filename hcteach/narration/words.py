@@ -72,12 +72,3 @@ def rule_of(rule: Linkage | Metric) -> str:
     if rule is EUCLIDEAN or rule is GOWER:  # their meanings have a colon of their own
         return gettext("{term} is {meaning}.", term=term, meaning=rule.meaning)
     return gettext("{term}: {meaning}.", term=term, meaning=rule.meaning)
-
-
-def counted(n: int, noun: str) -> str:
-    """A number with its noun.
-
-    >>> counted(1, "column"), counted(1200, "point")
-    ('1 column', '1,200 points')
-    """
-    return f"{n:,} {noun}{'s' * (n != 1)}"

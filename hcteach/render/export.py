@@ -11,8 +11,9 @@ from hcteach import limits
 from hcteach.clustering.runs import Run
 from hcteach.drawing.marks import Line
 from hcteach.drawing.styles import THEMES
-from hcteach.errors import InputError, look_up, whole_number
+from hcteach.errors import Choice, InputError, look_up, whole_number
 from hcteach.files import PathLike, replacing
+from hcteach.language import gettext, sentences
 from hcteach.narration.handout import handout
 from hcteach.progress import progress
 from hcteach.render import documents, page, svg
@@ -32,8 +33,11 @@ def kind_of(path: PathLike, *, handouts: bool = False) -> str:
     kind = Path(path).suffix.lower()
     if kind not in (*kinds, *PAGES):
         raise InputError(
-            f'Cannot save this as "{Path(path).name}". The ending of the name chooses the kind '
-            f"of file.\nUse one of: {', '.join(kinds)}."
+            gettext(
+                'Cannot save this as "{name}". The ending of the name chooses the kind of file.',
+                name=Path(path).name,
+            ),
+            gettext("Use one of: {endings}.", endings=", ".join(kinds)),
         )
     return kind
 
@@ -110,14 +114,17 @@ def _chosen(step: Steps, steps: Sequence[int]) -> Sequence[int]:
     asked = step if isinstance(step, Iterable) and not isinstance(step, str) else [step]
     chosen = [whole_number(one, "step", steps[0], steps[-1]) for one in asked]
     if not chosen:
-        raise InputError(f"No step was chosen. The steps run from {steps[0]} to {steps[-1]}.")
+        raise InputError(
+            gettext("No step was chosen."),
+            gettext("The steps run from {first} to {last}.", first=steps[0], last=steps[-1]),
+        )
     return chosen
 
 
 def _page(scenes: Sequence[Scene], step: Steps, k: int | None) -> str:
     first = scenes[0]
     if k is not None:
-        still(first, 0, k)  # It refuses a k that cannot be shown.
+        first.cut(k)  # It refuses a k that cannot be shown.
     return page.page(scenes, None if step is None else _chosen(step, _steps_of(first))[0], k)
 
 
@@ -129,25 +136,37 @@ def _stills(
     scenes: Sequence[Scene], kind: str, step: Steps, k: int | None, beats: bool
 ) -> list[Still]:
     """The pictures that a file of this kind shows, all of one size."""
-    shots: list[tuple[Scene, int, int | None]] = []
+    shots: list[tuple[Scene, int, int | None]] = []  # each with its frame, and its cut
     for scene in scenes:
-        steps = _chosen(step, _steps_of(scene))
-        if step is None and kind in PICTURES:
-            steps = [] if k is not None else [steps[-1] if scene.poster is None else scene.poster]
+        if step is not None or kind not in PICTURES:
+            steps = _chosen(step, _steps_of(scene))
+        else:
+            steps = [scene.poster_step] if k is None else []
         told = scene if beats else _with_whole_captions(scene)
         leading_to = dict(_beats(scene))
-        shots += [(told, i, None) for one in steps for i in leading_to[one][0 if beats else -1 :]]
-        shots += [(scene, 0, k)] * (k is not None)
+        for one in steps:
+            frames = leading_to[one] if beats else leading_to[one][-1:]
+            shots += [(told, frame, None) for frame in frames]
+        if k is not None:
+            shots.append((scene, 0, k))
     most = limits.STRIP_STEPS if kind in PICTURES else limits.FILM_PICTURES
     if len(shots) > most:
         last = scenes[0].frames[-1].step
         raise InputError(
-            f"That would be {len(shots):,} pictures, and a {kind} holds up to {most}.\n"
-            f"Choose some steps, such as step=range({max(last - 9, 1)}, {last + 1}), or save an "
-            ".html, which holds them all."
+            gettext(
+                "That would be {n} pictures, and a {ending} holds up to {most}.",
+                n=len(shots),
+                ending=kind,
+                most=most,
+            ),
+            gettext("An .html holds them all."),
+            Choice(gettext("Choose some steps"), {"step": range(max(last - 9, 1), last + 1)}),
         )
     room = max(caption_room(scene, [frame]) for scene, frame, _ in shots)
-    sheets = [still(scene, frame, cut, room) for scene, frame, cut in progress(shots, "Laying out")]
+    sheets = [
+        still(scene, frame, cut, room)
+        for scene, frame, cut in progress(shots, gettext("Laying out"))
+    ]
     width, height = max(s.width for s in sheets), max(s.height for s in sheets)
     return [replace(sheet, width=width, height=height) for sheet in sheets]
 
@@ -166,7 +185,7 @@ def _with_whole_captions(scene: Scene) -> Scene:
     frames = list(scene.frames)
     for _, beats in _beats(scene):
         if 1 < len(beats) <= 3:
-            caption = " ".join(frames[i].caption for i in beats)
+            caption = sentences(*(frames[i].caption for i in beats))
             frames[beats[-1]] = replace(frames[beats[-1]], caption=caption, beat="")
     return replace(scene, frames=frames)
 
@@ -198,7 +217,7 @@ def _write_film(
 ) -> None:
     from hcteach.render import films
 
-    drawn = progress(sheets, "Drawing")
+    drawn = progress(sheets, gettext("Drawing"))
     if kind == ".pdf":
         films.write_pdf(drawn, path, theme)
     else:

@@ -1,11 +1,12 @@
 """A still as a matplotlib figure, for PNG, PDF and the frames of an animation."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from io import BytesIO
 from itertools import groupby
 
+import matplotlib
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.backend_bases import RendererBase
@@ -19,6 +20,8 @@ from PIL import Image
 
 from hcteach.drawing.marks import Box, Dot, HeatMap, Line, Mark, Text, outline_of
 from hcteach.drawing.styles import STYLES, heat_colours, paint
+from hcteach.errors import InputError
+from hcteach.language import gettext
 from hcteach.scenes.still import Still
 
 PIXELS_PER_INCH = 100
@@ -32,6 +35,32 @@ OTHER_SCRIPTS = (
     *("Noto Sans Devanagari", "Noto Sans Bengali", "Noto Sans Thai"),
 )
 
+# Latin, Greek and Cyrillic letters and the signs of arithmetic look the same beside any neighbour.
+STANDS_ALONE = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u22ff]*")
+# The scripts of South and South-East Asia, whose letters join or change places.
+JOINED = re.compile("[\u0900-\u109f\u1780-\u17ff]")
+
+
+def refuse_unshaped(*texts: str) -> None:
+    """Before 3.11, matplotlib sets letters one by one from the left, whatever their script."""
+    if matplotlib.__version_info__ >= (3, 11):
+        return
+    for text in texts:
+        if JOINED.search(text) or {"R", "AL"} & set(map(unicodedata.bidirectional, text)):
+            raise InputError(
+                gettext(
+                    "matplotlib {version} cannot draw letters that join or run right to left, as "
+                    "in “{text}”.",
+                    version=matplotlib.__version__,
+                    text=text,
+                ),
+                gettext(
+                    "Save a player as an .svg or an .html, or upgrade to matplotlib 3.11 with: "
+                    "{command}",
+                    command="pip install --upgrade matplotlib",
+                ),
+            )
+
 
 @cache
 def font_families() -> list[str]:
@@ -42,6 +71,8 @@ def font_families() -> list[str]:
 
 def draw(sheet: Still, theme: str = "light", scale: float = 1) -> Figure:
     """A figure of the still, with `scale` dots to each pixel. pyplot never hears of it."""
+    written = (m for _, _, marks in sheet.groups for m in marks if isinstance(m, Text | Box))
+    refuse_unshaped(*(mark.text for mark in written))
     size = round(sheet.width) / PIXELS_PER_INCH, round(sheet.height) / PIXELS_PER_INCH
     figure = Figure(size, PIXELS_PER_INCH * scale, facecolor=paint("paper", None, theme))
     FigureCanvasAgg(figure)
@@ -54,13 +85,6 @@ def image(sheet: Still, theme: str = "light", scale: float = 1) -> Image.Image:
     canvas.draw()  # type: ignore[no-untyped-call]
     pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
     return Image.fromarray(pixels).convert("RGB")
-
-
-def png(sheet: Still, theme: str = "light", scale: float = 1) -> bytes:
-    """A small PNG for a notebook. Flat pictures lose nothing visible with 256 colours."""
-    file = BytesIO()
-    image(sheet, theme, scale).quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
-    return file.getvalue()
 
 
 class _Marks(Artist):
@@ -96,11 +120,10 @@ class _Marks(Artist):
         if style.dash:
             pen.set_dashes(0, [length * POINTS_PER_PIXEL for length in style.dash])
         fill = paint(style.fill, colour, self.theme) if style.fill else None
-        for path in (
-            paths
-            if style.stroke and (fill or style.alpha < 1)
-            else [Path.make_compound_path(*paths)]
-        ):
+        # One path is quicker than many, but only where it cannot show how its parts overlap.
+        if not (style.stroke and (fill or style.alpha < 1)):
+            paths = [Path.make_compound_path(*paths)]
+        for path in paths:
             renderer.draw_path(pen, path, place, fill)
         pen.restore()
 
@@ -155,10 +178,6 @@ def _paths(mark: Mark) -> Iterable[Path]:
             right, bottom = x + width, y + height
             return [Path([(x, y), (right, y), (right, bottom), (x, bottom), (x, y)], closed=True)]
     return []
-
-
-# Latin, Greek and Cyrillic letters and the signs of arithmetic look the same beside any neighbour.
-STANDS_ALONE = re.compile("[ -\u02ff\u0370-\u0482\u2010-\u2027\u2190-\u22ff]*")
 
 
 @lru_cache(maxsize=4096)

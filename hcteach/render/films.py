@@ -13,6 +13,7 @@ from PIL import Image
 
 from hcteach.drawing.styles import COLOURS, MIXES, NEUTRAL, THEMES, Rgb, heat_colours, paint
 from hcteach.errors import InputError
+from hcteach.language import gettext
 from hcteach.render.figure import draw, image
 from hcteach.scenes.still import Still
 
@@ -68,8 +69,10 @@ def find_ffmpeg() -> str:
     program = shutil.which("ffmpeg")
     if program is None:
         raise InputError(
-            "An .mp4 needs the program ffmpeg, which is not on this computer's PATH.\n"
-            "Install it from ffmpeg.org, or save a .gif or an .html, which need nothing more."
+            gettext("An .mp4 needs the program ffmpeg, which is not on this computer's PATH."),
+            gettext(
+                "Install it from ffmpeg.org, or save a .gif or an .html, which need nothing more."
+            ),
         )
     return program
 
@@ -96,7 +99,8 @@ def write_mp4(
                 image(sheet, theme, scale).save(ffmpeg.stdin, "ppm")
         if ffmpeg.wait():
             log.seek(0)
+            reason = " ".join(log.read().decode(errors="replace").split())
             raise InputError(
-                f"ffmpeg could not make the film: {log.read().decode(errors='replace').strip()}\n"
-                "A .gif or an .html needs no ffmpeg."
+                gettext("ffmpeg could not make the film: {reason}", reason=reason),
+                gettext("A .gif or an .html needs no ffmpeg."),
             )

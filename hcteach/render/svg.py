@@ -28,9 +28,8 @@ FONT = "Arial, 'Liberation Sans', Helvetica, 'DejaVu Sans', sans-serif"
 
 @lru_cache(maxsize=4096)
 def _escaped(text: str) -> str:
-    return html.escape(
-        re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text)
-    )  # XML has no way to hold these
+    # XML has no way to hold control characters.
+    return html.escape(re.sub(r"[\x00-\x1f\ufffe\uffff]", " ", text))
 
 
 # A matrix repeats the same few coordinates, and looking one up is quicker than writing it.
@@ -55,11 +54,6 @@ def layers(marks: Iterable[Mark]) -> str:
             waiting = f"<!--{elements}-->" if len(alike) > FEW else elements
             parts.append(f'<g data-life="{kind[0]} {kind[1]}">{waiting}</g>')
     return "".join(parts)
-
-
-def overlay(marks: Iterable[Mark]) -> str:
-    """Marks that show all at once."""
-    return "".join(map(element, marks))
 
 
 def _layer_of(mark: Mark) -> str | tuple[int, int]:

@@ -1,24 +1,21 @@
 """The clustering for each k: as points, as a cut of the tree, and as each point's silhouette."""
 
 from dataclasses import replace
-from itertools import groupby
 
 import numpy as np
 
 from hcteach import limits
 from hcteach.clustering.runs import cluster
 from hcteach.clustering.shape import Ints
-from hcteach.clustering.tree import Tree
 from hcteach.data.dataset import Dataset, generator
 from hcteach.drawing.axes import Scale, x_axis
-from hcteach.drawing.chart import during
-from hcteach.drawing.colours import Colouring, colour_tree
-from hcteach.drawing.dendrogram import DendrogramView
+from hcteach.drawing.colours import Colouring, ColourTable, colour_partitions, colour_tree
+from hcteach.drawing.dendrogram import DendrogramView, Forest
 from hcteach.drawing.lettering import heading, paragraph, shortened, text_width
-from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Size, Text
+from hcteach.drawing.marks import Box, Dot, Line, Mark, Panel, Size, Text, during
 from hcteach.drawing.scatter import PointsView, Projection, project
-from hcteach.drawing.styles import ABOVE, COLOURS
-from hcteach.language import isolated
+from hcteach.drawing.styles import ABOVE
+from hcteach.language import gettext, isolated, sentences
 from hcteach.scenes.scene import Detail
 from hcteach.validity.candidates import Candidates
 from hcteach.validity.result import figures
@@ -32,24 +29,36 @@ class ClustersByK:
     """Draws the candidates, with a frame for each k, and one colour for a cluster everywhere.
 
     Cuts of a tree take their colours from the tree, as in the player. Other partitions need not
-    be nested, so their marks are painted for each k.
+    be nested, so they have a table of colours.
     """
 
     def __init__(self, found: Candidates, beside: "ClustersByK | None" = None) -> None:
         self.found, self.ks, self.beside = found, (1, *found.ks), beside
-        n = len(found.data)
-        self.rows = np.sort(generator(0).permutation(n)[: limits.PLAYER_POINTS])
-        self.data = found.data if n <= limits.PLAYER_POINTS else found.data.take(self.rows.tolist())
-        self.tree = found.tree if n <= limits.PLAYER_POINTS else None
-        self.layout = project(self.data, found.metric)
-        if beside and len(beside.layout.axes) == 2 and not beside.layout.exact:
-            self.layout = beside.projecting(self.data)
-        if n > limits.PLAYER_POINTS:
-            note = f"{limits.PLAYER_POINTS:,} of the {n:,} points are drawn. {self.layout.note}"
-            self.layout = replace(self.layout, note=note)
-        self.colouring = colour_tree(self.tree) if self.tree else None
-        self.colours = self._cluster_colours(self.colouring)
+        self.data, self.tree, self.drawn = found.data, found.tree, found.partitions
         self.view: PointsView | None = None
+        n, most, sampled = len(found.data), limits.PLAYER_POINTS, ""
+        if n > most:
+            rows = np.sort(generator(0).permutation(n)[:most])
+            self.data, self.tree = found.data.take(rows.tolist()), None
+            self.drawn = {k: found.partitions[k][rows] for k in self.ks}
+            sampled = gettext("{drawn} of the {n} points are drawn.", drawn=most, n=n)
+
+        if beside and len(beside.layout.axes) == 2 and not beside.layout.exact:
+            layout = beside.projecting(self.data)
+        else:
+            layout = project(self.data, found.metric)
+        self.layout: Projection = replace(layout, note=sentences(sampled, layout.note))
+
+        self.colouring: Colouring
+        if self.tree:
+            self.colouring = colour_tree(self.tree)
+        else:
+            self.colours = colour_partitions({k: found.partitions[k] for k in self.ks})
+            self.colouring = ColourTable(
+                len(self.data),
+                {n - k: self.drawn[k].tolist() for k in self.ks},
+                {n - k: np.take(self.colours[k], self.drawn[k] - 1).tolist() for k in self.ks},
+            )
 
     def projecting(self, other: Dataset) -> Projection:
         """Other points, seen from the same side as these."""
@@ -57,110 +66,69 @@ class ClustersByK:
         assert other.values is not None
         centre = self.data.values.mean(axis=0)
         axes = np.linalg.lstsq(self.data.values - centre, self.layout.places)[0]
-        note = "Seen along the principal axes of the data."
+        note = gettext("Seen along the principal axes of the data.")
         return replace(self.layout, places=(other.values - centre) @ axes, note=note)
 
-    def _cluster_colours(self, colouring: Colouring | None) -> dict[int, Ints]:
-        """For each k, the colour of each point."""
-        n = len(self.found.data)
-        if colouring:
-            return {k: np.array(colouring.at(n - k)[:n]) for k in self.ks}
-        colours = {1: np.zeros(n, dtype=np.intp)}
-        before = colours[1]
-        for k in self.found.ks:
-            # The cluster that holds most of an old colour keeps it. The others get new ones.
-            own = self.found.partitions[k] - 1
-            shared = np.zeros((k, k), dtype=int)
-            np.add.at(shared, (own, before), 1)
-            chosen = np.zeros(k, dtype=np.intp)
-            for _ in range(k):
-                number, colour = divmod(int(shared.argmax()), k)
-                chosen[number] = colour
-                shared[number] = shared[:, colour] = -1
-            before = chosen[own]
-            colours[k] = before % COLOURS
-        return colours
+    def _in_colour(self, marks: list[Mark], k: int, number: int) -> list[Mark]:
+        """Marks that stand for one cluster. They follow one of its points, if any is drawn."""
+        members = np.flatnonzero(self.drawn[k] == number)
+        if len(members):
+            return [replace(mark, cluster=int(members[0])) for mark in marks]
+        return [replace(mark, colour=self.colours[k][number - 1]) for mark in marks]
 
-    def _painted(self, marks: list[Mark]) -> list[Mark]:
-        """Marks that follow a point, in its cluster's colour at each k."""
-        if self.tree:
-            return marks
-        table = np.array([self.colours[k][self.rows] for k in self.ks]).T.tolist()
-        painted = []
-        for mark in marks:
-            if mark.cluster is None or mark.style in ("label", "leader"):
-                painted.append(replace(mark, cluster=None))
-                continue
-            born = 0
-            for colour, frames in groupby(table[mark.cluster]):
-                dies = born + len(list(frames))
-                painted.append(replace(mark, cluster=None, colour=colour, born=born, dies=dies))
-                born = dies
-        return sorted(painted, key=lambda mark: (mark.born, mark.dies))
-
-    def _wearing(self, marks: list[Mark], k: int, row: int) -> list[Mark]:
-        """Marks that stand for the cluster which holds this row of the data."""
-        colour = int(self.colours[k][row])
-        if self.tree:
-            return [replace(mark, cluster=row) for mark in marks]
-        return [replace(mark, cluster=None, colour=colour) for mark in marks]
-
-    def points(self, size: Size, name: str = "points", title: str = "Points") -> Panel:
-        steady = self.beside.view if self.beside else None
-        view = self.view = PointsView(self.data, self.layout, *size, title=title, steady=steady)
-        marks = [*view.backdrop, *self._painted([*view.labels(), *view.dots()])]
+    def points(self, size: Size, title: str = "") -> Panel:
+        title, steady = title or gettext("Points"), self.beside.view if self.beside else None
+        view = self.view = PointsView(self.data, self.layout, size, title, steady=steady)
+        marks = [*view.backdrop, *view.labels, *view.dots()]
         for frame, k in enumerate(self.ks):
-            drawn = self.found.partitions[k][self.rows]
-            for number in np.unique(drawn) if 1 < k <= MOST_BADGES else ():
-                members = np.flatnonzero(drawn == number)
-                badge = view.badge(members, str(number), 0)
-                marks += during(frame, self._wearing(badge, k, int(self.rows[members[0]])))
-        return Panel(name, *size, marks, title)
+            if 1 < k <= MOST_BADGES:
+                marks += during(frame, view.badges(self.drawn[k]))
+        return Panel("points", *size, marks, title)
 
     def dendrogram(self, size: Size) -> Panel:
-        if not self.tree:
+        tree = self.tree
+        if not tree:
             return self._tree_to_compare(size)
-        tree, view = self.tree, DendrogramView(self.tree, *size)
-        marks = [*view.backdrop, *view.branches([0] * len(tree.heights)), *view.leaves()]
-        line, targets = view.cut_line(), []
+        view = DendrogramView(Forest.of(tree), self.data.labels, size, gettext("Dendrogram"))
+        marks = [*view.backdrop, *view.branches(), *view.foot()]
+        line, targets = view.cut_line(tree), []
         for frame, k in enumerate(self.ks):
+            if k > 1:
+                marks += during(frame, line.line(k))
+            if 1 < k <= MOST_BADGES:
+                marks += during(frame, view.badges(tree.cut_ids(k), line))
             top, bottom = line.edges[k - 1 : k + 1]
-            y = (top + bottom) / 2
-            cut: list[Mark] = []
-            if k > 1 and tree.line_for(k) is not None:
-                cut.append(Line([[(line.left, y), (line.right, y)]], style="cut"))
-            for part in tree.cut_ids(k) if 1 < k <= MOST_BADGES else ():
-                number = self.found.partitions[k][tree.order[tree.starts[part]]]
-                cut += view.badge(part, str(number), y)
-            marks += during(frame, cut)
             band = Box(line.left, top, line.right - line.left, bottom - top, style="target")
-            targets.append(replace(band, action=f"goto {k}", says=f"Cut here for k = {k}"))
-        return Panel("dendrogram", *size, [*marks, *targets], "The dendrogram")
+            band.action, band.says = f"goto {k}", gettext("Cut here for k = {k}", k=k)
+            targets.append(band)
+        return Panel("dendrogram", *size, [*marks, *targets], gettext("The dendrogram"))
 
     def _tree_to_compare(self, size: Size) -> Panel:
         """These clusters come from no tree. One is drawn all the same, to show where they agree."""
         metric = self.found.metric
-        tree: Tree = cluster(self.data, "ward" if metric.name == "euclidean" else "average", metric)
-        view = DendrogramView(tree, *size, title=f"For comparison: {tree.method}")
-        branches = view.branches([0] * len(tree.heights))
-        marks = [*view.backdrop, *(replace(b, cluster=None, colour=ABOVE) for b in branches)]
-        leaves = view.leaves()
-        if not leaves:  # too many to draw, so one leaf speaks for each pixel
-            pixels = np.arange(view.x(0.0), view.x(len(self.data) - 1.0)).tolist()
-            rows = [int(tree.order[round(view.x.value_at(x))]) for x in pixels]
-            leaves = [
-                Box(x, view.y.start + 3, 1.3, 8, style="strip", cluster=row)
-                for x, row in zip(pixels, rows, strict=True)
+        tree = cluster(self.data, "ward" if metric.name == "euclidean" else "average", metric)
+        title = gettext("For comparison: {method}", method=tree.method)
+        view = DendrogramView(Forest.of(tree), self.data.labels, size, title)
+        branches = [replace(branch, cluster=None, colour=ABOVE) for branch in view.branches()]
+        foot = view.foot()
+        if not foot:  # too many to draw, so one leaf speaks for each pixel
+            pixels = np.arange(view.across(0.0), view.across(len(self.data) - 1.0)).tolist()
+            foot = [
+                view.strip(tree.order.item(round(view.across.value_at(x))), x, 1) for x in pixels
             ]
-        return Panel("dendrogram", *size, marks + self._painted(leaves), "A dendrogram")
+        return Panel(
+            "dendrogram", *size, [*view.backdrop, *branches, *foot], gettext("A dendrogram")
+        )
 
     def widths(self, silhouette: Silhouette, size: Size) -> Panel:
         """A bar for each point: cluster by cluster, from the best placed to the worst."""
         width, height = size
         lowest = min(float(each.s.min()) for each in silhouette.widths.values())
         x = Scale(min(0, lowest) - 0.02, 1, 30, width - 14)
-        marks: list[Mark] = [heading("Each point's silhouette", width), *x_axis(x, height - 26)]
-        marks += during(0, paragraph("One cluster has no silhouette.", x(0.0), 60, width, 13))
+        title = gettext("Each point's silhouette")
+        marks: list[Mark] = [heading(title, width), *x_axis(x, height - 26)]
+        none = gettext("One cluster has no silhouette.")
+        marks += during(0, paragraph(none, x(0.0), 60, width - x(0.0), 13))
         for frame, k in enumerate(self.found.ks, 1):
             s, assignments = silhouette.widths[k].s, self.found.partitions[k]
             space = min(5, 60 / k)
@@ -174,13 +142,14 @@ class ClustersByK:
                     shapes.append(
                         Text(16, y + len(rows) * pitch / 2, str(number), 11, style="title")
                     )
-                bars += self._wearing(shapes, k, int(rows[0]))
+                bars += self._in_colour(shapes, k, number)
                 y += len(rows) * pitch + space
             mean = silhouette.values[k]
             bars.append(Line([[(x(mean), 28), (x(mean), height - 26)]], style="guide"))
-            bars.append(Text(width - 14, 13, f"mean {mean:.3f}", 12, "end", style="note"))
+            said = gettext("mean {value}", value=f"{mean:.3f}")
+            bars.append(Text(width - 14, 13, said, 12, "end", style="note"))
             marks += during(frame, bars)
-        return Panel("widths", *size, marks, "Each point's silhouette")
+        return Panel("widths", *size, marks, title)
 
     def _bars(
         self, rows: Ints, s: list[float], k: int, x: Scale, y: float, pitch: float
@@ -214,15 +183,20 @@ class ClustersByK:
         details = {}
         for k, each in silhouette.widths.items():
             for row, (x, y) in enumerate(self.view.places.tolist()):
-                own, b = self.found.partitions[k][row], figures(each.b[row])
-                lines = [
-                    f"a = {figures(each.a[row])}, its mean distance to the rest of cluster {own}",
-                    f"b = {b}, its mean distance to the next cluster, {each.neighbours[row]}",
-                    silhouette.worked(row, k),
-                ]
+                within = gettext(
+                    "a = {distance}, its mean distance to the rest of cluster {cluster}",
+                    distance=figures(each.a[row]),
+                    cluster=self.found.partitions[k][row],
+                )
+                beyond = gettext(
+                    "b = {distance}, its mean distance to the next cluster, {cluster}",
+                    distance=figures(each.b[row]),
+                    cluster=each.neighbours[row],
+                )
+                lines = [within, beyond, silhouette.worked(row, k)]
                 details[f"{k} {row}"] = Detail(
-                    f"The silhouette of {isolated(self.data.labels[row])}",
-                    lines[1:] if np.isnan(each.a[row]) else lines,
+                    gettext("The silhouette of {point}", point=isolated(self.data.labels[row])),
+                    lines[1:] if np.isnan(each.a[row]) else lines,  # A point on its own has no a.
                     {"points": [Dot(x, y, self.view.radius + 4, style="selected")]},
                 )
         return details

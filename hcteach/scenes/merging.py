@@ -3,144 +3,135 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import combinations
+from typing import Any
 
 from hcteach.clustering.history import History
-from hcteach.clustering.tree import Tree
 from hcteach.drawing.colours import colour_tree
-from hcteach.drawing.dendrogram import DendrogramView
-from hcteach.drawing.lettering import heading
+from hcteach.drawing.lettering import heading, text_width
 from hcteach.drawing.marks import FOREVER, Box, Mark, Panel, Text
 from hcteach.drawing.matrix import MOST_NUMBERED, MatrixView, cell_key, heat_marks
 from hcteach.drawing.measuring import Measures
-from hcteach.drawing.scatter import PointsView, project
+from hcteach.language import gettext, ngettext
 from hcteach.narration.narrator import Narrator
-from hcteach.scenes.scene import Detail, Frame, Scene
-from hcteach.scenes.three_panels import cut_details
+from hcteach.scenes.scene import MOST_FOLLOWED, Detail, Frame, Scene
+from hcteach.scenes.three_panels import RunScene
 
-WIDTH, HEIGHT = 1100, 380
 LAST_NUMBERED = 12  # fewer than MOST_NUMBERED, since large clusters have long names
-BEATS = ("Find", "Merge", "Update")
 
 
-def panel_widths(n: int) -> tuple[float, float]:
-    """The width of the matrix, and that of each of the other two panels."""
-    matrix = 360 if n <= 6 else 460
-    return matrix, (WIDTH - matrix) / 2
+def merge_label(step: int, merges: int) -> str:
+    """What stands beside the slider."""
+    if step == 0:
+        return ngettext("{n} to merge", "{n} to merge", merges)
+    return gettext("Merge {step} of {last}", step=step, last=merges)
 
 
-def views(
-    tree: Tree, groups: bool, editable: bool, steady: PointsView | None
-) -> tuple[PointsView, DendrogramView, bool]:
-    """A player's points and dendrogram, and whether these points can really be edited."""
-    data, layout = tree.data, project(tree.data, tree.metric)
-    width, editable = panel_widths(len(data))[1], editable and layout.exact
-    margin = 0.2 if editable else 0.08
-    points = PointsView(data, layout, width, HEIGHT, groups=groups, margin=margin, steady=steady)
-    return points, DendrogramView(tree, width, HEIGHT), editable
-
-
-class MergingScene:
+class MergingScene(RunScene):
     """Lays out one run.
 
     Where the whole matrix can be read from the start, a merge takes three frames: Find, Merge
     and Update. Otherwise it takes one.
     """
 
-    def __init__(
-        self,
-        history: History,
-        *,
-        groups: bool = True,
-        editable: bool = False,
-        steady: PointsView | None = None,
-    ) -> None:
-        self.history, self.narrator = history, Narrator(history)
-        n = self.n = len(history.data)
-        self.first_numbered = 0 if n <= MOST_NUMBERED else n - LAST_NUMBERED
-        self.in_beats = self.first_numbered == 0
-
-        # The frames in which each step's three beats fall.
-        steps = range(n)
-        self.update = [3 * step for step in steps] if self.in_beats else list(steps)
-        self.merge = [frame - self.in_beats for frame in self.update]
-        self.find = [frame - 1 for frame in self.merge]
-
-        self.matrix_width = panel_widths(n)[0]
-        self.points, self.dendrogram, self.editable = views(history.tree, groups, editable, steady)
+    def __init__(self, history: History, **options: Any) -> None:
+        super().__init__(history.tree, **options)
+        self.history, self.narrator, n = history, Narrator(history), self.n
+        self.in_beats = n <= MOST_NUMBERED
+        self.first_numbered = 0 if self.in_beats else n - LAST_NUMBERED
         self.grids = {step: self._grid(step) for step in range(self.first_numbered, n)}
 
+        # The frames in which each step's three beats fall.
+        if self.in_beats:
+            self.update = [3 * step for step in range(n)]
+            self.merge = [frame - 1 for frame in self.update]
+        else:
+            self.merge = self.update = list(range(n))
+        self.find = [frame - 1 for frame in self.merge]
+
     def scene(self) -> Scene:
-        history, n = self.history, self.n
+        history, frames = self.history, self._frames()
+        beats, jumps = {}, {}
+        if self.in_beats:
+            beats = {
+                "Find": gettext("Find"),
+                "Merge": gettext("Merge"),
+                "Update": gettext("Update"),
+            }
+            hint = gettext("Select a number in the matrix to see where it comes from.")
+        else:
+            jumps = {gettext("Last ten"): self.n - 11}
+            hint = gettext("When the matrix shows numbers, select one to see where it comes from.")
         return Scene(
-            title=": ".join(filter(None, (history.data.name, history.tree.title))),
-            rows=[[self._points_panel(), self._dendrogram_panel(), self._matrix_panel()]],
-            frames=self._frames(),
+            title=self.title,
+            rows=self.rows(self._on_points(), self._on_dendrogram(), self._matrix_panel()),
+            frames=frames,
             colourings=[colour_tree(history.tree, self.points.places)],
             details=self._details(),
-            cuts=cut_details(self.points, self.dendrogram),
+            cuts=self.cuts(frames),
             remarks=(*history.data.notes, *self.narrator.remarks()),
-            beats=BEATS if self.in_beats else (),
-            jumps={} if self.in_beats else {"Last ten": n - 11},
-            hint="When the matrix shows numbers, select one to see where it comes from."
-            if self.first_numbered
-            else "Select a number in the matrix to see where it comes from.",
+            beats=beats,
+            jumps=jumps,
+            hint=hint,
             tab=history.linkage.name,
-            poster=max(1, n - 3),
+            poster=max(1, self.n - 3),
         )
 
     def _grid(self, step: int) -> MatrixView:
         level = self.history.levels[step]
-        texts = self.narrator.cells(step)
-        return MatrixView.fitted(level.ids, level.names, texts, self.matrix_width, HEIGHT)
+        return MatrixView(level.ids, level.names, self.narrator.cells(step), self.plan["matrix"])
 
     def _frames(self) -> list[Frame]:
-        narrator, last = self.narrator, self.n - 1
-        frames = [Frame(0, narrator.opening(), f"{last:,} to merge")]
-        for step in range(1, self.n):
-            label = f"Merge {step:,} of {last:,}"
+        narrator, n = self.narrator, self.n
+        frames = [Frame(0, 0, narrator.opening(), merge_label(0, n - 1))]
+        for step in range(1, n):
+            label = merge_label(step, n - 1)
             if not self.in_beats:
-                frames.append(Frame(step, narrator.caption(step), label))
+                quick = n - step > MOST_FOLLOWED
+                frames.append(Frame(step, step, narrator.caption(step), label, quick=quick))
                 continue
             smallest = cell_key(*self.history.merged[step - 1])
-            new = self.n + step - 1
+            new = n + step - 1
             changed = next((cell_key(new, c) for c in self.grids[step].ids if c != new), "")
+            find, merge, update = narrator.find(step), narrator.merge(step), narrator.update(step)
             frames += [
-                Frame(step - 1, narrator.find(step), label, None, "Find", False, smallest),
-                Frame(step, narrator.merge(step), label, None, "Merge", False, smallest),
-                Frame(step, narrator.update(step), label, None, "Update", True, changed),
+                Frame(step - 1, step - 1, find, label, beat="Find", rest=False, detail=smallest),
+                Frame(step, step, merge, label, beat="Merge", rest=False, detail=smallest),
+                Frame(step, step, update, label, beat="Update", detail=changed),
             ]
         return frames
 
-    def _points_panel(self) -> Panel:
+    def _on_points(self) -> list[Mark]:
         view = self.points
-        marks = [
-            *view.bands(self.history.tree, self.merge[1:]),
+        return [
+            *view.bands(self.forest, self.merge[1:]),
             *view.backdrop,
-            *view.labels(),
+            *view.labels,
             *view.dots(),
         ]
-        width = panel_widths(self.n)[1]
-        return Panel("points", width, HEIGHT, marks, "The points", editable=self.editable)
 
-    def _dendrogram_panel(self) -> Panel:
+    def _on_dendrogram(self) -> list[Mark]:
         view = self.dendrogram
-        marks = [*view.backdrop, *view.branches(self.merge[1:]), *view.leaves()]
+        marks = [*view.backdrop, *view.branches(self.merge[1:]), *view.foot()]
         for step in range(self.first_numbered + 1, self.n):
             life = self.merge[step], self.update[step] + 1
             marks += view.height_of(self.n + step - 1, self.narrator.height(step), *life)
-        width = panel_widths(self.n)[1]
-        return Panel("dendrogram", width, HEIGHT, marks, "The dendrogram", cut_line=view.cut_line())
+        return marks
 
     def _matrix_panel(self) -> Panel:
-        history, first, width = self.history, self.first_numbered, self.matrix_width
-        last = self.n - 1
-        marks: list[Mark] = [heading("Distances between clusters", width)]
-        if first:
-            marks += heat_marks(history.tree, history.between, first - 1, width, HEIGHT, first)
-            marks += [
-                Box(width - 98, 7, 16, 12, style="smallest", born=first, dies=last),
+        history, first, last = self.history, self.first_numbered, self.n - 1
+        size = self.plan["matrix"]
+        title = gettext("Distances between clusters")
+        marks: list[Mark] = [heading(title, size.width)]
+        if not self.in_beats:
+            key = gettext("merges next")
+            wide = text_width(key, 12)
+            left = size.width - 30 - wide
+            marks = [
+                heading(title, left + 12),
+                *heat_marks(history.tree, history.between, first - 1, size, dies=first),
+                Box(left, 7, 16, 12, style="smallest", born=first, dies=last),
                 Text(
-                    width - 42, 13, "merges next", 12, style="passing-note", born=first, dies=last
+                    left + 22 + wide / 2, 13, key, 12, style="passing-note", born=first, dies=last
                 ),
             ]
         for step, grid in self.grids.items():
@@ -156,7 +147,7 @@ class MergingScene:
             else:
                 merged = history.merged[step - 1]
                 marks += folded(self.grids[step - 1], grid, merged, born, dies)
-        return Panel("matrix", width, HEIGHT, marks, "The distance matrix")
+        return self.plan.panel("matrix", marks, gettext("The distance matrix"))
 
     def _details(self) -> dict[str, Detail]:
         measures = Measures(self.history, self.points, self.first_numbered)
@@ -186,10 +177,11 @@ def found(
 def leaving(grid: MatrixView, clusters: Iterable[int], frame: int) -> list[Mark]:
     """The rows and columns that are about to fold, apart from the cells between them."""
     rows = {grid.ids.index(cluster): cluster for cluster in clusters}
+    others = [row for row in range(len(grid.ids)) if row not in rows]
     marks: list[Mark] = []
     for row, cluster in rows.items():
-        for other in range(len(grid.ids)):
-            for i, j in () if other in rows else ((row, other), (other, row)):
+        for other in others:
+            for i, j in (row, other), (other, row):
                 box = grid.box(i, j, "leaving", frame, frame + 1)
                 box.cluster, box.enter = cluster, "fade"
                 marks.append(box)

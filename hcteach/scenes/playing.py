@@ -11,12 +11,15 @@ from hcteach.clustering.metrics import MetricLike, prepare
 from hcteach.clustering.runs import Run, run_on
 from hcteach.data.dataset import Dataset
 from hcteach.data.points import Data
+from hcteach.drawing.marks import Size
 from hcteach.drawing.scatter import PointsView
-from hcteach.errors import InputError
+from hcteach.errors import Choice, InputError
+from hcteach.language import gettext
 from hcteach.scenes.merging import MergingScene
 from hcteach.scenes.splitting import SplittingScene
+from hcteach.scenes.three_panels import RunScene
 
-SCENES: dict[type[Run], Callable[..., MergingScene | SplittingScene]] = {
+SCENES: dict[type[Run], Callable[..., RunScene]] = {
     History: MergingScene,
     Division: SplittingScene,
 }
@@ -25,11 +28,18 @@ SCENES: dict[type[Run], Callable[..., MergingScene | SplittingScene]] = {
 def refuse_crowd(data: Dataset) -> None:
     """Stop before any work is done on more points than a browser can play."""
     if len(data) > limits.PLAYER_POINTS:
+        most = limits.PLAYER_POINTS
         raise InputError(
-            f"The player shows up to {limits.PLAYER_POINTS:,} points, and these data have "
-            f"{len(data):,}.\n"
-            f"Watch a part with data.sample({limits.PLAYER_POINTS}), or draw the top of the "
-            "whole tree with hc.cluster(data).plot(last=30)."
+            gettext(
+                "The player shows up to {most} points, and these data have {n}.",
+                n=len(data),
+                most=most,
+            ),
+            "",
+            Choice(gettext("Watch a sample"), {"sample": most}, code=f"data.sample({most})"),
+            Choice(
+                gettext("Draw the top of the whole tree"), code="hc.cluster(data).plot(last=30)"
+            ),
         )
 
 
@@ -41,7 +51,12 @@ def record_run(data: Data, linkage: LinkageLike, metric: MetricLike, **options: 
 
 
 def lay_out_run(
-    run: Run, *, groups: bool = True, editable: bool = False, steady: PointsView | None = None
-) -> MergingScene | SplittingScene:
+    run: Run,
+    *,
+    groups: bool = True,
+    editable: bool = False,
+    steady: PointsView | None = None,
+    size: Size | None = None,
+) -> RunScene:
     """The run's layout. Its `scene()` is what plays, and its `points` are what a user edits."""
-    return SCENES[type(run)](run, groups=groups, editable=editable, steady=steady)
+    return SCENES[type(run)](run, groups=groups, editable=editable, steady=steady, size=size)

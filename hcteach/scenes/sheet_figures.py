@@ -5,8 +5,9 @@ import math
 from hcteach.clustering.history import History
 from hcteach.clustering.tree import Tree
 from hcteach.drawing.axes import Scale, y_axis, y_axis_room
-from hcteach.drawing.dendrogram import DendrogramView
-from hcteach.drawing.marks import Line, Mark, Panel
+from hcteach.drawing.dendrogram import DendrogramView, Forest
+from hcteach.drawing.marks import Line, Mark, Panel, Size
+from hcteach.language import gettext
 
 
 def blank_axis(history: History, width: float, height: float) -> Panel:
@@ -25,12 +26,12 @@ def blank_axis(history: History, width: float, height: float) -> Panel:
     marks: list[Mark] = [
         Line([[(left, level), (x.end, level)] for level in ruled], style="grid"),
         Line([[(left, y.start), (x.end, y.start)], *stems, *blanks], style="axis"),
-        *y_axis(y, left, "height"),
+        *y_axis(y, left, gettext("height")),
     ]
-    return Panel("axis", width, height, marks, "A height axis to draw the tree on")
+    return Panel("axis", width, height, marks, gettext("A height axis to draw the tree on"))
 
 
 def finished_tree(tree: Tree, width: float, height: float) -> Panel:
-    view = DendrogramView(tree, width, height, "")
-    marks = [*view.backdrop, *view.branches([0] * len(tree.heights)), *view.leaves()]
-    return Panel("dendrogram", width, height, marks, "The dendrogram")
+    view = DendrogramView(Forest.of(tree), tree.data.labels, Size(width, height))
+    marks = [*view.backdrop, *view.branches(), *view.foot()]
+    return Panel("dendrogram", width, height, marks, gettext("The dendrogram"))

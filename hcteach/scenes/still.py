@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 
 from hcteach.drawing.colours import Colouring
 from hcteach.drawing.lettering import paragraph, shortened, text_width, wrapped
-from hcteach.drawing.marks import Box, HeatMap, Line, Mark, Panel, Text
+from hcteach.drawing.marks import Box, HeatMap, Mark, Panel, Text
 from hcteach.drawing.styles import STYLES
-from hcteach.errors import InputError, whole_number
+from hcteach.language import gettext
 from hcteach.scenes.scene import Detail, Scene
 
 CAPTION_SIZE, DETAIL_SIZE = 16, 14
@@ -43,21 +43,18 @@ def caption_room(scene: Scene, frames: Iterable[int]) -> float:
 
 def still(scene: Scene, frame: int, k: int | None = None, room: float = 0) -> Still:
     """The scene in one frame, or cut into k clusters. The caption gets at least `room` pixels."""
-    shown = scene.frames[frame]
-    caption, level, cut_frame = shown.caption, shown.level, frame
-    overlay = detail = scene.details.get(shown.detail)
-    if k is not None:
-        if not scene.cuts:
-            raise InputError("This picture has no tree to cut. Leave out k.")
-        n = scene.colourings[0].points
-        level = n - whole_number(k, "k", 1, n)
-        cut_frame = next(i for i, f in enumerate(scene.frames) if f.rest and f.level == level)
-        frame, shown, detail = len(scene.frames) - 1, scene.frames[-1], None
-        overlay = scene.cuts.get(k, Detail(f"The cut leaves {k:,} clusters.", ()))
-        caption = " ".join([overlay.title, *overlay.lines])
+    if k is None:
+        shown, cut_frame = scene.frames[frame], frame
+        detail = scene.details.get(shown.detail)
+        caption, overlay = shown.caption, detail.marks if detail else {}
+        label = " · ".join(filter(None, (shown.label, scene.beats.get(shown.beat))))
+    else:
+        cut = scene.cut(k)
+        frame, cut_frame = len(scene.frames) - 1, cut.frame
+        shown, detail = scene.frames[cut_frame], None
+        caption, overlay, label = cut.caption, cut.marks, gettext("k = {k}", k=int(k))
 
     width = _width(scene)
-    label = " · ".join(filter(None, (shown.label, shown.beat))) if k is None else f"k = {k}"
     title = shortened(scene.title, 18, width - 40 - text_width(label, 15))
     words: list[Mark] = [
         Text(8, 17, title, 17, "start", style="title"),
@@ -72,10 +69,9 @@ def still(scene: Scene, frame: int, k: int | None = None, room: float = 0) -> St
                 action = f"detail {shown.detail}"
                 cells = [m for m in marks if m.action == action and isinstance(m, Box)]
                 marks += [replace(cell, style="selected", text="") for cell in cells[:1]]
-            marks += overlay.marks.get(panel.name, ()) if overlay else ()
-            if scene.colourings:
-                singles = scene.colour_singles or k is not None
-                marks = _coloured(marks, scene.colourings[panel.colouring], level, singles)
+            marks += overlay.get(panel.name, ())
+            singles = scene.colour_singles or k is not None
+            marks = _coloured(marks, scene.colourings[panel.colouring], shown.level, singles)
             sheet.groups.append((x, sheet.height, marks))
             x += panel.width
         sheet.height += max(panel.height for panel in row)
@@ -105,11 +101,8 @@ def _alive(panel: Panel, frame: int, k: int | None) -> list[Mark]:
             elif k is None or not style.passing:
                 marks.append(mark)
     if k is not None and (line := panel.cut_line):
-        y = (line.edges[k - 1] + line.edges[k]) / 2
-        if k in line.missing:
-            marks.append(Text(line.right, line.edges[0] - 6, line.note, 12, "end", style="note"))
-        else:
-            marks.append(Line([[(line.left, y), (line.right, y)]], style="cut"))
+        note = Text(line.right, line.edges[0] - 6, line.note, 12, "end", style="note")
+        marks += line.line(k) or [note]
     return marks
 
 

@@ -9,8 +9,9 @@ from hcteach.clustering.linkages import LinkageLike
 from hcteach.clustering.metrics import MetricLike
 from hcteach.clustering.tree import Tree
 from hcteach.data.points import Data
-from hcteach.errors import InputError, whole_number
+from hcteach.errors import Choice, InputError, whole_number
 from hcteach.files import PathLike
+from hcteach.language import gettext
 from hcteach.narration.parting import Parting, first_parting
 from hcteach.render import export
 from hcteach.scenes.playing import refuse_crowd
@@ -52,18 +53,31 @@ def compare(
     lineup = Lineup(data, linkages, metrics)
     refuse_crowd(lineup.data)
     n = len(lineup.data)
-    most = min(limits.COMPARED_METHODS, limits.COMPARED_POINTS // n)
-    if len(lineup) > most:
-        sample = f", or use data.sample({limits.COMPARED_POINTS // len(lineup)})"
-        raise InputError(
-            f"That makes {len(lineup)} methods, and for {n:,} points there is room for {most}.\n"
-            f"Name fewer linkages or metrics"
-            f"{sample if len(lineup) <= limits.COMPARED_METHODS else ''}."
-        )
+    _refuse_too_many(len(lineup), n)
     k = usual_k(lineup.data) if k is None else whole_number(k, "k", 1, n)
     if shuffles is None:
         shuffles = 20 if n <= 200 else 10
     return ComparisonPlayer(Scoreboard(lineup, ties=ties, shuffles=shuffles, seed=seed), k, groups)
+
+
+def _refuse_too_many(methods: int, points: int) -> None:
+    most = min(limits.COMPARED_METHODS, limits.COMPARED_POINTS // points)
+    if methods <= most:
+        return
+    ways_out = []
+    if methods <= limits.COMPARED_METHODS:
+        fit = limits.COMPARED_POINTS // methods
+        ways_out = [Choice(gettext("Compare a sample"), {"sample": fit}, f"data.sample({fit})")]
+    raise InputError(
+        gettext(
+            "That makes {methods} methods, and for {points} points there is room for {most}.",
+            methods=methods,
+            points=points,
+            most=most,
+        ),
+        gettext("Name fewer linkages or metrics."),
+        *ways_out,
+    )
 
 
 class ComparisonPlayer(Stage):

@@ -6,7 +6,6 @@ from typing import Any
 import anywidget
 import traitlets
 
-from hcteach.errors import InputError, whole_number
 from hcteach.render.page import pack, script, styles
 from hcteach.scenes.scene import Event, Scene
 from hcteach.scenes.still import Still, still
@@ -33,7 +32,7 @@ class Stage(Shown, anywidget.AnyWidget):
     def show(self, scene: Scene) -> None:
         """Play another scene, from the same step if it has one."""
         self.scene = scene
-        k = min(self.k, scene.colourings[0].points) if self.k and scene.cuts else None
+        k = min(self.k, len(scene.cuts)) if self.k and scene.cuts else None
         first, last = scene.frames[0].step, scene.frames[-1].step
         packed = pack(scene)
         if packed == self._packed:
@@ -50,7 +49,7 @@ class Stage(Shown, anywidget.AnyWidget):
     def picture(self) -> Still:
         scene, step = self.scene, self.step
         if step == scene.frames[0].step:  # nothing has happened yet, which makes a dull picture
-            step = scene.frames[-1].step if scene.poster is None else scene.poster
+            step = scene.poster_step
         return still(scene, scene.frame_of(step), self.k)
 
     def __repr__(self) -> str:
@@ -64,9 +63,8 @@ class Stage(Shown, anywidget.AnyWidget):
     def _checked_k(self, proposal: Any) -> int | None:
         if proposal.value is None:
             return None
-        if not self.scene.cuts:
-            raise InputError("This picture has no tree to cut.")
-        return whole_number(proposal.value, "k", 1, self.scene.colourings[0].points)
+        self.scene.cut(proposal.value)  # It refuses a k that cannot be shown.
+        return int(proposal.value)
 
     @traitlets.observe("step", "k")
     def _keep_step_and_k_together(self, change: Any) -> None:

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 import hcteach as hc
 from hcteach.render.page import page as page_of
 from tests.browser.driving import colours_of, matrix_of, press, shown
+from tests.foreign import english_in
 
 AWKWARD = ["تهران", "Łódź", "Şırnak", "$5_$", "</script>", "<img src=x onerror=alert(1)>"]
 
@@ -311,3 +312,22 @@ def test_three_thousand_points_play(play, page):
 
 def test_the_page_for_fifteen_irises_is_small():
     assert len(page_of([hc.step_through(hc.datasets.iris15()).scene]).encode()) < 300_000
+
+
+def test_the_controls_get_every_word_from_python(foreign, play, page):
+    player = play([0, 1, 2, 3], "single")
+    read_all = """root => [root, ...root.querySelectorAll("*")].flatMap(element => [
+        element.children.length ? "" : element.textContent,
+        ...["title", "aria-label", "aria-description", "aria-valuetext"].map(
+            name => element.getAttribute(name) ?? ""),
+    ]).concat(root.innerText)"""
+    said = [page.locator("noscript").text_content()]
+    for key in ("Space", "Space", "End"):
+        page.keyboard.press(key)
+        said += player.evaluate(read_all)
+    player.get_by_role("spinbutton").fill("2")  # No level line gives this cut.
+    said += player.evaluate(read_all)
+    assert english_in(*said) == set()
+    assert {"Паусе", "Форшард", "↕ драг то цут"} <= set(said)
+    controls = player.locator("button, input, select")
+    assert all(controls.evaluate_all("all => all.map(control => control.ariaLabel)"))

@@ -187,6 +187,6 @@ def test_a_long_export_shows_its_progress(player, tmp_path, monkeypatch, capsys)
 
 def test_too_long_a_filmstrip_is_refused_with_a_way_out_that_works(tmp_path):
     player = hc.step_through(hc.datasets.usarrests())
-    with pytest.raises(hc.InputError, match=r"50 pictures.*\n.*step=range\(40, 50\)"):
+    with pytest.raises(hc.InputError, match=r"(?s)50 pictures.*step=range\(40, 50\)"):
         player.save(tmp_path / "a.svg", step="all")
     assert "Merge 40 of 49" in words_of(player.save(tmp_path / "a.svg", step=range(40, 50)))

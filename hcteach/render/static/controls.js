@@ -1,5 +1,5 @@
 // The buttons, the slider and the words round the panels.
-import { make } from "./scene.js";
+import { all, make } from "./scene.js";
 
 const ICONS = {
   start: "M5 5h2v14H5zM19 5v14L8 12z",
@@ -12,13 +12,18 @@ const ICONS = {
   screen: "M4 4h6v2H6v4H4zM14 4h6v6h-2V6h-4zM4 14h2v4h4v2H4zM18 14h2v6h-6v-2h4z",
 };
 
-/** @param {string} name @param {() => void} act @param {keyof typeof ICONS} [icon] */
-export function button(name, act, icon) {
-  const element = make("button", { type: "button", title: name, "aria-label": name }, name);
-  if (icon) {
-    element.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
-  }
+/** @param {string} label @param {() => void} act */
+export function button(label, act) {
+  const element = make("button", { type: "button", title: label, "aria-label": label }, label);
   element.addEventListener("click", act);
+  return element;
+}
+
+/** Each scene brings the button's name. @param {keyof typeof ICONS} icon @param {() => void} act */
+function iconButton(icon, act) {
+  const element = button("", act);
+  element.dataset.word = icon;
+  element.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[icon]}"/></svg>`;
   return element;
 }
 
@@ -37,17 +42,17 @@ export class Controls {
       { class: "hcteach-header" },
       this.title,
       this.tabs,
-      button("Light or dark", () => player.switchTheme(), "theme"),
-      button("Full screen", () => player.switchFullScreen(), "screen"),
+      iconButton("theme", () => player.switchTheme()),
+      iconButton("screen", () => player.switchFullScreen()),
     );
 
-    this.play = button("Play", () => player.setPlaying(!player.playing), "play");
-    this.slider = make("input", { type: "range", "aria-label": "Step" });
+    this.play = iconButton("play", () => player.setPlaying(!player.playing));
+    this.slider = make("input", { type: "range" });
     this.slider.addEventListener("input", () => player.seek(this.slider.valueAsNumber));
     this.label = make("span", { class: "hcteach-label" });
     this.beats = make("span", { class: "hcteach-beats" });
     this.jumps = make("span", { class: "hcteach-jumps" });
-    this.k = make("input", { type: "number", min: 1, "aria-label": "Number of clusters" });
+    this.k = make("input", { type: "number", min: 1 });
     this.k.addEventListener("input", () => {
       // What cannot be a k gives way at once, so the box never disagrees with the cut.
       const typed = Math.floor(this.k.valueAsNumber);
@@ -55,24 +60,25 @@ export class Controls {
       if (!this.k.validity.valid) this.k.value = `${k ?? ""}`;
       player.cut(k);
     });
-    this.cutter = make("label", { title: "Cut the finished tree into k clusters" }, "Cut: k = ", this.k);
+    this.cutLabel = make("span");
+    this.cutter = make("label", {}, this.cutLabel, " ", this.k);
     const speeds = [0.5, 1, 2, 4, 10].map((speed) => new Option(`${speed}×`, `${speed}`));
-    this.speed = make("select", { "aria-label": "Speed", title: "Speed" }, ...speeds);
+    this.speed = make("select", { "data-word": "speed" }, ...speeds);
     this.speed.value = "1";
     this.transport = make(
       "div",
       { class: "hcteach-transport" },
-      button("Start", () => player.go(0), "start"),
-      button("Back", () => player.go(player.frame - 1), "back"),
+      iconButton("start", () => player.go(0)),
+      iconButton("back", () => player.go(player.frame - 1)),
       this.play,
-      button("Forward", () => player.go(player.frame + 1), "forward"),
-      button("End", () => player.go(Infinity), "end"),
+      iconButton("forward", () => player.go(player.frame + 1)),
+      iconButton("end", () => player.go(Infinity)),
       ...[this.slider, this.label, this.beats, this.jumps, this.cutter, this.speed],
     );
 
     // The classes stop Jupyter from taking the text between two dollar signs for a formula.
-    const words = "tex2jax_ignore mathjax_ignore";
-    this.header.className += ` ${words}`;
+    const plainText = "tex2jax_ignore mathjax_ignore";
+    this.header.className += ` ${plainText}`;
     this.caption = make("div", { class: "hcteach-caption", role: "status" });
     this.detail = make("div", { class: "hcteach-detail", "aria-live": "polite" });
     this.spacer = make("div", { class: "hcteach-spacer", "aria-hidden": "true" });
@@ -82,7 +88,7 @@ export class Controls {
     this.sheets = make("div", { class: "hcteach-sheets" });
     this.footer = make(
       "div",
-      { class: `hcteach-footer ${words}` },
+      { class: `hcteach-footer ${plainText}` },
       this.transport,
       this.words,
       ...[this.buttons, this.remarks, this.sheets],
@@ -91,14 +97,25 @@ export class Controls {
 
   /** @param {import("./scene.js").Scene} scene @param {import("./player.js").Player} player */
   load(scene, player) {
-    const { frames } = scene;
+    const { frames, words } = scene;
+    for (const control of all(player.root, "[data-word]")) {
+      const word = words[control.dataset.word ?? ""];
+      Object.assign(control, { title: word, ariaLabel: word });
+    }
+    this.slider.ariaLabel = words.step;
+    this.k.ariaLabel = words.k;
+    this.cutter.title = words.cutHelp;
+    this.cutLabel.textContent = words.cut;
+
     this.title.textContent = scene.title;
     this.transport.hidden = frames.length < 2;
     this.slider.min = `${frames[0].step}`;
     this.slider.max = `${frames[frames.length - 1].step}`;
     const longest = Math.max(...frames.map(({ label }) => label.length));
     this.label.style.minWidth = `${0.9 * longest}ch`;
-    this.beats.replaceChildren(...scene.beats.map((beat) => make("span", {}, beat)));
+    this.beats.replaceChildren(
+      ...Object.entries(scene.beats).map(([beat, label]) => make("span", { "data-id": beat }, label)),
+    );
     this.jumps.replaceChildren(
       ...Object.entries(scene.jumps).map(([name, step]) => button(name, () => player.seek(step))),
     );
@@ -112,8 +129,7 @@ export class Controls {
     this.detail.hidden = !scene.hint && !Object.keys(scene.details).length;
     // The longest words, unseen, hold the room open, so that nothing below moves between steps.
     const details = Object.values(scene.details).map(({ title, lines }) => [title, ...lines]);
-    const cuts = Object.values(scene.cuts).map(({ title, lines }) => [title, ...lines].join(" "));
-    const captions = [...frames.map(({ caption }) => caption), ...cuts];
+    const captions = [...frames, ...scene.cuts].map(({ caption }) => caption);
     this.spacer.replaceChildren(
       ...longestOf(captions).map((text) => make("div", { "data-caption": text })),
       ...longestOf(details.map((lines) => lines.join("\n"))).map((text) =>
@@ -130,17 +146,16 @@ export class Controls {
   show(scene, player) {
     const { k, playing, detail } = player;
     const frame = scene.frames[player.frame];
-    this.play.title = this.play.ariaLabel = playing ? "Pause" : "Play";
+    this.play.title = this.play.ariaLabel = playing ? scene.words.pause : scene.words.play;
     this.play.querySelector("path")?.setAttribute("d", playing ? ICONS.pause : ICONS.play);
     this.slider.value = `${frame.step}`;
     this.slider.ariaValueText = this.label.textContent = frame.label;
     for (const beat of this.beats.children) {
-      beat.ariaCurrent = !k && beat.textContent === frame.beat ? "step" : null;
+      beat.ariaCurrent = !k && beat.getAttribute("data-id") === frame.beat ? "step" : null;
     }
     if ((this.k.valueAsNumber || null) !== k) this.k.value = `${k ?? ""}`;
 
-    const cut = k && (scene.cuts[k] ?? { title: `The cut leaves ${k} clusters.`, lines: [] });
-    const caption = cut ? [cut.title, ...cut.lines].join(" ") : frame.caption;
+    const { caption } = player.shownCut ?? frame;
     // A screen reader speaks at every change, so the words are touched only when they differ.
     if (this.caption.textContent !== caption) this.caption.textContent = caption;
     const lines = detail ? [detail.title, ...detail.lines] : [scene.hint];

@@ -1,4 +1,4 @@
-// Paints a heat map from the rows of shades that Python sent (see HeatMap in panels/marks.py).
+// Paints a heat map from the rows of shades that Python sent (see HeatMap in drawing/marks.py).
 import { bytesOf, make } from "./scene.js";
 
 export class HeatCanvas {
@@ -13,7 +13,7 @@ export class HeatCanvas {
     this.pixels = new ImageData(side, side);
   }
 
-  /** @param {number} frame @param {Int32Array} holders @param {number[]} lit */
+  /** @param {number} frame @param {ArrayLike<number>} holders @param {number[]} lit */
   paint(frame, holders, lit) {
     const { points, born, dies } = this.heat;
     this.canvas.hidden = frame < born || frame >= dies;

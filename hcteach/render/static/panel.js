@@ -1,10 +1,8 @@
 // One panel: shows the marks that are alive in a frame, in their clusters' colours.
+import { ALONE } from "./colours.js";
 import { Crowd } from "./crowd.js";
 import { HeatCanvas } from "./heat.js";
 import { all, hit, make } from "./scene.js";
-
-const ALONE = -1;
-const ABOVE = -2;
 
 export class PanelView {
   /** @param {import("./scene.js").PanelData} data */
@@ -26,7 +24,7 @@ export class PanelView {
     this.element.innerHTML = `<svg viewBox="0 0 ${width} ${height}" role="group">${data.svg}${line}
       <g class="hcteach-overlay"></g></svg>`;
     this.svg = /** @type {SVGSVGElement} */ (this.element.firstElementChild);
-    this.svg.setAttribute("aria-label", data.says || name);
+    this.svg.setAttribute("aria-label", data.says);
     this.overlay = all(this.svg, ".hcteach-overlay")[0];
     this.overlaid = "";
     this.line = all(this.svg, ".hcteach-cut").at(0);
@@ -87,15 +85,9 @@ export class PanelView {
     if (markup !== this.overlaid) this.overlay.innerHTML = this.overlaid = markup;
   }
 
-  /**
-   * @param {Int32Array} holders @param {number[]} colours
-   * @param {number} plain clusters numbered below this wear no colour
-   */
-  showColours(holders, colours, plain) {
-    this.colourOf = (cluster) => {
-      const holder = holders[cluster];
-      return holder < 0 ? ABOVE : holder < plain ? ALONE : colours[holder];
-    };
+  /** @param {(cluster: number) => number} colourOf */
+  showColours(colourOf) {
+    this.colourOf = colourOf;
     for (const mark of [...this.followers, ...followersIn(this.overlay)]) {
       const colour = this.colourOf(mark.cluster);
       if (colour !== mark.colour) mark.element.setAttribute("data-colour", `${colour}`);
@@ -128,14 +120,17 @@ export class PanelView {
     return drawing?.clustersAt(place) ?? this.heat?.pointsAt(place) ?? [];
   }
 
-  /** Puts the line where it gives k clusters, or else above the tree. @param {number | null} k */
-  showCut(k) {
+  /**
+   * Puts the line where Python says that it gives k clusters, or else above the tree.
+   * @param {number | null} k @param {string} invitation what to say while there is no cut
+   */
+  showCut(k, invitation) {
     if (!this.data.cutLine || !this.line) return;
-    const { edges, missing, note } = this.data.cutLine;
-    const isMissing = k !== null && missing.includes(k);
-    this.showCutLine(k && !isMissing ? (edges[k - 1] + edges[k]) / 2 : edges[0]);
-    this.line.classList.toggle("is-missing", isMissing);
-    all(this.line, "text")[0].textContent = isMissing ? note : k ? "" : "↕ drag to cut";
+    const { edges, places, note } = this.data.cutLine;
+    const y = k ? places[k - 1] : edges[0];
+    this.showCutLine(y ?? edges[0]);
+    this.line.classList.toggle("is-missing", y === null);
+    all(this.line, "text")[0].textContent = y === null ? note : k ? "" : invitation;
   }
 
   /** @param {number | null} y null hides the line */

@@ -1,10 +1,11 @@
 // The player: where it is in a scene, and what the user has selected.
+import { coloursAt } from "./colours.js";
 import { Controls } from "./controls.js";
 import { listenToKeys } from "./keys.js";
 import { enter } from "./motion.js";
 import { PanelView } from "./panel.js";
 import { listenToPointer } from "./pointer.js";
-import { all, holdersAt, make, unpack } from "./scene.js";
+import { all, make, unpack } from "./scene.js";
 
 /**
  * @typedef {object} Host the notebook or page that the player lives in
@@ -18,7 +19,7 @@ const MOTION_TIME = 650;
 export class Player {
   /** @type {import("./scene.js").Scene | null} */ scene = null;
   /** @type {PanelView[]} */ panels = [];
-  /** @type {Int32Array[]} */ holders = [];
+  /** @type {import("./colours.js").Colours[]} */ colours = [];
   /** @type {Animation[]} */ moving = [];
   /** @type {number | null} */ k = null;
   /** @type {{colouring: number, clusters: number[]}} */ pointed = { colouring: 0, clusters: [] };
@@ -37,7 +38,6 @@ export class Player {
       class: "hcteach-player hcteach-marks",
       tabindex: 0,
       role: "group",
-      "aria-description": "Left and right arrows step, space plays, up and down choose a cell.",
       "data-lm-suppress-shortcuts": "true",
     });
     this.root.append(this.controls.header, this.stage, this.controls.footer);
@@ -75,7 +75,8 @@ export class Player {
     );
     this.controls.load(scene, this);
     this.root.ariaLabel = scene.title;
-    this.pointed.clusters = [];
+    this.root.setAttribute("aria-description", scene.words.keys);
+    this.pointed = { colouring: 0, clusters: [] };
     this.selected = "";
     this.playing = false;
     this.place(...where());
@@ -88,14 +89,17 @@ export class Player {
 
   /** The largest k, or 0 if the scene cannot be cut. */
   get mostClusters() {
-    return this.scene?.cuts[1] ? (this.scene.colourings[0].parents.length + 1) / 2 : 0;
+    return this.scene?.cuts.length ?? 0;
+  }
+
+  /** The cut on show, if there is one. */
+  get shownCut() {
+    return this.k ? this.scene?.cuts[this.k - 1] : undefined;
   }
 
   /** The frame that shows the same clusters as the cut does. */
   get cutFrame() {
-    const level = this.mostClusters - (this.k ?? 0);
-    const frames = this.scene?.frames ?? [];
-    return this.k ? frames.findIndex((frame) => frame.rest && frame.level === level) : this.frame;
+    return this.shownCut?.frame ?? this.frame;
   }
 
   /** The selected action, or failing that the frame's own. */
@@ -182,7 +186,7 @@ export class Player {
 
   /** @param {number} colouring @param {number[]} marked the clusters of the mark under the pointer */
   pointAt(colouring, marked) {
-    const clusters = marked.map((c) => this.holders[colouring]?.[c]).filter((c) => c >= 0);
+    const clusters = marked.map((c) => this.colours[colouring].holders[c]).filter((c) => c >= 0);
     if (`${clusters}` === `${this.pointed.clusters}`) return;
     this.pointed = { colouring, clusters };
     this.light();
@@ -192,31 +196,28 @@ export class Player {
   draw(animate = false) {
     const { scene, frame, k, cutFrame, detail } = this;
     if (!scene) return;
-    const { step, beat } = scene.frames[frame];
+    const { step, beat, quick } = scene.frames[frame];
     Object.assign(this.root.dataset, { step, beat, k: k ?? "" });
     this.root.classList.toggle("is-cut", Boolean(k));
     for (const animation of this.moving.splice(0)) animation.cancel();
 
     // A long run plays in about a minute, and slows down where few clusters are left.
-    const left = scene.frames.length - scene.frames[frame].level;
-    const pace = scene.beats.length || left <= 12 ? READING_TIME : 45000 / scene.frames.length;
+    const pace = quick ? 45000 / scene.frames.length : READING_TIME;
     const wait = Math.min(pace, READING_TIME) / Number(this.controls.speed.value);
     const duration = this.playing ? Math.min(MOTION_TIME, 0.8 * wait) : MOTION_TIME;
     const still = duration < 60 || matchMedia("(prefers-reduced-motion: reduce)").matches;
 
     const { level } = scene.frames[cutFrame];
-    this.holders = scene.colourings.map((colouring) => holdersAt(colouring, level));
-    const colours = scene.colourings.map((c) => Object.assign([...c.colours], c.matched[level]));
+    const singles = Boolean(k) || scene.colourSingles;
+    this.colours = scene.colourings.map((colouring) => coloursAt(colouring, level, singles));
     const finished = frame === scene.frames.length - 1;
     const newborn = [];
     for (const panel of this.panels) {
       const { name, cutLine, colouring } = panel.data;
       newborn.push(...panel.showFrame(cutLine ? frame : cutFrame));
-      panel.showOverlay((scene.cuts[k ?? 0]?.svg[name] ?? "") + (detail?.svg[name] ?? ""));
-      const holders = this.holders[colouring];
-      const plain = k || scene.colourSingles ? 0 : (holders?.length + 1) / 2;
-      if (holders) panel.showColours(holders, colours[colouring], plain);
-      if (finished) panel.showCut(k);
+      panel.showOverlay((this.shownCut?.svg[name] ?? "") + (detail?.svg[name] ?? ""));
+      panel.showColours(this.colours[colouring].colourOf);
+      if (finished) panel.showCut(k, scene.words.drag);
       else panel.showCutLine(null);
     }
     this.pointed.clusters = [];
@@ -226,22 +227,26 @@ export class Player {
     this.controls.show(scene, this);
 
     clearTimeout(this.timer);
-    const hop = scene.beats.length ? 1 : Math.max(1, Math.min(Math.round(50 / wait), left - 12));
-    if (this.playing) this.timer = setTimeout(() => this.go(frame + hop, true), hop * wait);
+    if (!this.playing) return;
+    // Frames that would show for under 50 milliseconds are passed several at a time.
+    let hop = 1;
+    while (hop < Math.round(50 / wait) && scene.frames[frame + hop]?.quick) hop++;
+    this.timer = setTimeout(() => this.go(frame + hop, true), hop * wait);
   }
 
   /** Lights the clusters under the pointer in every panel, and the selected cell. */
   light() {
     const { colouring, clusters } = this.pointed;
-    const holders = this.holders[colouring];
+    const { holders, points } = this.colours[colouring];
     this.root.classList.toggle("is-pointing", clusters.length > 0);
     for (const panel of this.panels) {
       // Another tree has other clusters, so there only the same points light up.
       const same = panel.data.colouring === colouring;
-      const limit = same ? Infinity : (holders.length + 1) / 2;
+      const limit = same ? Infinity : points;
       const isLit = (/** @type {number} */ c) => c < limit && clusters.includes(holders[c]);
       panel.showLights(clusters.length ? isLit : null, this.action);
-      panel.heat?.paint(this.cutFrame, this.holders[panel.data.colouring], same ? clusters : []);
+      const lit = same ? clusters : [];
+      panel.heat?.paint(this.cutFrame, this.colours[panel.data.colouring].holders, lit);
     }
   }
 

@@ -1,24 +1,30 @@
 // The scene as Python packs it (render/page.py), and small helpers for the other modules.
 // Nothing in these files clusters: they show marks that Python drew, and listen to the user.
+// They hold no words for people either: all come with the scene, in the reader's language.
 
 /**
  * @typedef {[number, number, number, number]} Rectangle left, top, width and height
- * @typedef {{step: number, level: number, rest: boolean, beat: string, label: string,
- *   caption: string, detail: string}} Frame
+ * @typedef {{step: number, level: number, rest: boolean, quick: boolean, beat: string,
+ *   label: string, caption: string, detail: string}} Frame
  * @typedef {{title: string, lines: string[], svg: Record<string, string>}} Detail
- * @typedef {{parents: number[], colours: number[],
- *   matched: Record<number, Record<number, number>>}} Colouring
+ * @typedef {{frame: number, caption: string, svg: Record<string, string>}} Cut
+ * @typedef {{points: number, parents: number[], colours: number[],
+ *   matched: Record<number, Record<number, number>>}} ColourTree
+ * @typedef {{points: number, holder_rows: Record<number, number[]>,
+ *   colour_rows: Record<number, number[]>}} ColourTable
+ * @typedef {ColourTree | ColourTable} Colouring
  * @typedef {{box: Rectangle, born: number, dies: number, points: number[], clusters: number[],
  *   shades: string, colours: string}} Heat
  * @typedef {{name: string, width: number, height: number, says: string, svg: string,
  *   colouring: number, order: number, editable: boolean, heat: Heat | null,
  *   asks: {key: string, says: string, box: Rectangle}[],
- *   cutLine: {left: number, right: number, edges: number[], missing: number[],
+ *   cutLine: {left: number, right: number, edges: number[], places: (number | null)[],
  *     note: string} | null}} PanelData
  * @typedef {{title: string, rows: PanelData[][], frames: Frame[], colourings: Colouring[],
- *   colourSingles: boolean, details: Record<string, Detail>, cuts: Record<number, Detail>,
- *   sheets: [number, number, string][], remarks: string[], beats: string[],
- *   jumps: Record<string, number>, buttons: Record<string, string>, hint: string}} Scene
+ *   colourSingles: boolean, details: Record<string, Detail>, cuts: Cut[],
+ *   sheets: [number, number, string][], remarks: string[], beats: Record<string, string>,
+ *   jumps: Record<string, number>, buttons: Record<string, string>, hint: string,
+ *   words: Record<string, string>}} Scene
  */
 
 /** @param {string} base64 */
@@ -34,24 +40,14 @@ export async function unpack(packed) {
   const stream = new Blob([bytesOf(packed)]).stream();
   const scene = await new Response(stream.pipeThrough(new DecompressionStream("deflate"))).json();
   scene.frames = scene.frames.map(
-    (/** @type {unknown[]} */ [step, level, rest, beat, label, caption, detail]) => {
-      return { step, level, rest, beat, label, caption, detail };
+    (/** @type {unknown[]} */ [step, level, rest, quick, beat, label, caption, detail]) => {
+      return { step, level, rest, quick, beat, label, caption, detail };
     },
   );
+  scene.cuts = scene.cuts.map((/** @type {unknown[]} */ [frame, caption, svg]) => {
+    return { frame, caption, svg };
+  });
   return scene;
-}
-
-/**
- * Looks up which cluster holds each cluster at a level: -1 for one that is not yet made.
- * @param {Colouring} colouring @param {number} level
- */
-export function holdersAt({ parents }, level) {
-  const made = (parents.length + 1) / 2 + level;
-  const holders = new Int32Array(parents.length).fill(-1);
-  for (let cluster = made - 1; cluster >= 0; cluster--) {
-    holders[cluster] = parents[cluster] < made ? holders[parents[cluster]] : cluster;
-  }
-  return holders;
 }
 
 /**

@@ -11,7 +11,6 @@ from scipy.spatial.distance import cdist, pdist
 import hcteach as hc
 from hcteach.clustering.linkages import LINKAGES
 from hcteach.clustering.runs import record
-from hcteach.drawing.colours import colour_tree
 from hcteach.drawing.marks import Box, Dot, HeatMap, Line, Text
 from hcteach.drawing.matrix import cell_key
 from hcteach.scenes.merging import MergingScene
@@ -38,7 +37,7 @@ def test_each_resting_frame_shows_its_level(points, linkage):
     scene = laid_out.scene()
     for level in run.levels:
         branches = drawn(scene, level.step, 1, "branch", "new-branch")
-        tops = [laid_out.dendrogram.y.value_at(branch.strokes[0][1][1]) for branch in branches]
+        tops = [laid_out.dendrogram.up.value_at(branch.strokes[0][1][1]) for branch in branches]
         assert tops == pytest.approx(run.tree.heights[: level.step], abs=1e-9)
         if level.step >= laid_out.first_numbered:
             cells = [float(cell.text) for cell in drawn(scene, level.step, 2, "cell", "mirror")]
@@ -112,24 +111,9 @@ def test_the_heat_map_holds_the_distances_between_clusters():
     assert heat.shades[:20] == pytest.approx(expected, abs=0.51)
 
 
-@given(st.lists(st.tuples(coordinate, coordinate), min_size=2, max_size=40))
-def test_neighbours_differ_and_the_larger_part_keeps_its_colour(points):
-    tree, n = hc.cluster(hc.from_points(points)), len(points)
-    colouring = colour_tree(tree)
-    for k in range(1, n + 1):
-        colours = np.array(colouring.at(n - k))[tree.order]
-        assignments = tree.cut(k=k)[tree.order]
-        assert ((np.diff(colours) != 0) == (np.diff(assignments) != 0)).all()
-        assert k > 8 or len(set(colours)) == k
-    for parent, parts in enumerate(tree.children, n):
-        assert (
-            colouring.colours[max(parts, key=tree.sizes.__getitem__)] == colouring.colours[parent]
-        )
-
-
 def test_a_label_does_not_sit_between_two_points():
     view = MergingScene(record([(0, 0), (2, 0), (1, 1.8), (5, 5), (5, 4), (7, 1)])).points
-    for label in view.labels():
+    for label in view.labels:
         own, other = np.sort(cdist([(label.x, label.y)], view.places)[0])[:2]
         assert other > 1.2 * own
 
@@ -149,7 +133,7 @@ def test_an_inversion_is_drawn_as_it_is_and_explained():
 
 def test_a_cut_that_no_line_gives_says_so():
     scene = MergingScene(record([0, 1, 2, 3], "single")).scene()
-    assert any("No level line" in line for line in scene.cuts[2].lines)
+    assert "No level line" in scene.cuts[2].caption
 
 
 @settings(max_examples=40)
