@@ -189,10 +189,9 @@ class DendrogramView:
         # After an inversion, a level line must still clear the highest merge made so far.
         cleared = np.maximum.accumulate(tree.heights)[::-1]
         edges = [self.up.end - 8, *self.up(cleared).round(2).tolist(), self.up.start]
-        places = [
-            None if missing else round((above + below) / 2, 3)
-            for (above, below), missing in zip(pairwise(edges), np.isnan(tree.lines), strict=True)
-        ]
+        places = (np.add(edges[:-1], edges[1:]) / 2).round(3).tolist()
+        for missing in np.flatnonzero(np.isnan(tree.lines)):
+            places[missing] = None
         note = gettext("no level line gives this cut")
         return CutLine(self.across.start, self.across.end, edges, places, note)
 

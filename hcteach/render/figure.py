@@ -45,8 +45,8 @@ def refuse_unshaped(*texts: str) -> None:
     """Before 3.11, matplotlib sets letters one by one from the left, whatever their script."""
     if matplotlib.__version_info__ >= (3, 11):
         return
-    for text in texts:
-        if JOINED.search(text) or {"R", "AL"} & set(map(unicodedata.bidirectional, text)):
+    for text in sorted(texts, key=len):  # A name makes a clearer example than a whole caption.
+        if JOINED.search(text) or {"R", "AL", "AN"} & set(map(unicodedata.bidirectional, text)):
             raise InputError(
                 gettext(
                     "matplotlib {version} cannot draw letters that join or run right to left, as "

@@ -36,7 +36,7 @@ def test_an_older_matplotlib_refuses_letters_that_it_would_misplace(monkeypatch,
         partial(plot, ax=Figure().add_subplot()) for plot in (player.tree.plot, player.tree.heatmap)
     ]
     for draw in saves + plots:
-        with pytest.raises(hc.InputError, match=rf"(?s){name}.*\.svg.*\.html.*upgrade"):
+        with pytest.raises(hc.InputError, match=rf"(?s)“{name}”.*\.svg.*\.html.*upgrade"):
             draw()
     assert list(tmp_path.iterdir()) == []
     assert name in player.save(tmp_path / "a.svg").read_text(encoding="utf-8")

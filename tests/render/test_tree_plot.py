@@ -1,5 +1,6 @@
 import io
 
+import matplotlib
 import numpy as np
 import pytest
 from matplotlib import pyplot
@@ -52,8 +53,14 @@ def test_the_picture_says_when_no_line_gives_the_cut():
     assert not ax.lines
 
 
-def test_the_heat_map_is_in_leaf_order_and_labels_stay_text():
-    tree = hc.cluster(hc.from_points([10, 1, 5, 9], labels=["$5_$", "تهران", "Łódź", "\\x"]))
+shapes_text = pytest.mark.skipif(
+    matplotlib.__version_info__ < (3, 11), reason="an older matplotlib is refused such a name"
+)
+
+
+@pytest.mark.parametrize("city", ["Київ", pytest.param("تهران", marks=shapes_text)])
+def test_the_heat_map_is_in_leaf_order_and_labels_stay_text(city):
+    tree = hc.cluster(hc.from_points([10, 1, 5, 9], labels=["$5_$", city, "Łódź", "\\x"]))
     ax = tree.heatmap()
     assert (ax.images[0].get_array() == squareform(pdist([[10], [9], [1], [5]]))).all()
     for picture in (ax, tree.plot()):
