@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from io import BytesIO
 from itertools import groupby
 
 import matplotlib
@@ -85,6 +86,13 @@ def image(sheet: Still, theme: str = "light", scale: float = 1) -> Image.Image:
     canvas.draw()  # type: ignore[no-untyped-call]
     pixels = np.asarray(canvas.buffer_rgba())  # type: ignore[no-untyped-call]
     return Image.fromarray(pixels).convert("RGB")
+
+
+def png(sheet: Still, theme: str = "light", scale: float = 1) -> bytes:
+    """A small PNG for a notebook. Flat pictures lose nothing visible with 256 colours."""
+    file = BytesIO()
+    image(sheet, theme, scale).quantize(256, Image.Quantize.MAXCOVERAGE).save(file, "png")
+    return file.getvalue()
 
 
 class _Marks(Artist):
