@@ -57,8 +57,9 @@ def test_the_pencil_exercises_are_marked_without_the_heavy_packages():
     lessons = [path for path in SOLUTIONS if "01" <= path.name < "08"]
     script = f"{without(HEAVY + JUPYTER)}from hcteach import course\n"
     solutions = [source for path in lessons for source in exercise_cells(path).values()]
-    assert len(solutions) >= 18
-    for source in solutions:
+    by_pencil = [source for source in solutions if "def " not in source]  # the others are programs
+    assert len(by_pencil) >= 18
+    for source in by_pencil:
         *work, check = source.splitlines()
         script += "\n".join([*work, f"assert {check}\n"])
     subprocess.run([sys.executable, "-c", script], check=True)
