@@ -84,9 +84,9 @@ def site(folder: Path, lessons: Path | None, solutions: bool, title: str | None)
     The pages need no Python and no network. Open DIR/index.html, or put DIR on any web server.
     A file that this command did not write is never replaced or removed.
     """
-    from hcteach.site.building import TITLE, build_site
+    from hcteach.site.building import build_site
 
-    click.echo(build_site(folder, lessons, solutions=solutions, title=title or TITLE))
+    click.echo(build_site(folder, lessons, solutions=solutions, title=title))
 
 
 COMMANDS = [lab, lessons, worksheet, site]

@@ -21,12 +21,7 @@ from hcteach.exercises.habits import Habit, other_rules
 from hcteach.exercises.marking import setting
 from hcteach.exercises.paper import Paper
 from hcteach.exercises.written import PRINTED
-from hcteach.language import (
-    gettext,
-    isolated,
-    joined,
-    ngettext,
-)
+from hcteach.language import gettext, isolated, joined, ngettext
 from hcteach.narration.narrator import Narrator
 from hcteach.narration.numbers import Spelling, number
 from hcteach.tables import Table, Tabular

@@ -29,12 +29,7 @@ from hcteach.exercises.diagnosis import (
     find_doubt,
     follow_answer,
 )
-from hcteach.language import (
-    gettext,
-    isolated,
-    joined,
-    ngettext,
-)
+from hcteach.language import gettext, isolated, joined, ngettext
 from hcteach.narration.numbers import Spelling
 from hcteach.narration.words import rule_of
 from hcteach.tables import Table, Tabular

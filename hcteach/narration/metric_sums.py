@@ -10,14 +10,7 @@ import numpy as np
 from hcteach.clustering.formulas import entropies, gower_terms
 from hcteach.clustering.metrics import Metric
 from hcteach.data.dataset import Array, Dataset
-from hcteach.language import (
-    gettext,
-    gettext_noop,
-    isolated,
-    listed,
-    ngettext,
-    sentences,
-)
+from hcteach.language import gettext, gettext_noop, isolated, listed, ngettext, sentences
 from hcteach.narration.numbers import in_full, number, worked
 from hcteach.narration.words import Explanation, cell_title, rule_of
 

@@ -8,19 +8,13 @@ from itertools import combinations
 from hcteach.clustering.history import ClusterLike, History, Level
 from hcteach.clustering.linkages import WARD, WARD_D
 from hcteach.errors import InputError
-from hcteach.language import (
-    capitalized,
-    gettext,
-    isolated,
-    ngettext,
-    sentences,
-)
+from hcteach.language import capitalized, gettext, isolated, ngettext, sentences
 from hcteach.narration.linkage_sums import LinkageSums
 from hcteach.narration.metric_sums import MetricSums
 from hcteach.narration.numbers import READABLE, Digits, number
 from hcteach.narration.words import Explanation, Section, cell_title, level_heading, with_size
 from hcteach.tables import Table
-from hcteach.validity.methods import is_euclidean
+from hcteach.validity.methods import lacks_centres
 
 MOST_LINES = 4  # in the box that explains a cell
 
@@ -312,14 +306,8 @@ class Narrator:
 
     @cached_property
     def _lacks_centres(self) -> bool:
-        return lacks_centres(self.history)
-
-
-def lacks_centres(history: History) -> bool:
-    """Whether the linkage speaks of centres, on distances that no points could have."""
-    if not (history.linkage.squared and history.linkage.built_in) or history.metric.p == 2:
-        return False
-    return not is_euclidean(history.levels[0].distances)
+        history = self.history
+        return lacks_centres(history.linkage, history.data, history.metric, history.matrix_at(0))
 
 
 def explain_level(

@@ -6,13 +6,7 @@ from dataclasses import dataclass, field, replace
 from hcteach.clustering.history import History
 from hcteach.clustering.runs import Run
 from hcteach.clustering.ties import tolerance_of
-from hcteach.language import (
-    capitalized,
-    gettext,
-    isolated,
-    joined,
-    sentences,
-)
+from hcteach.language import capitalized, gettext, isolated, joined, sentences
 from hcteach.narration.handout import narrator_for
 from hcteach.narration.numbers import Spelling, number
 from hcteach.tables import Table, Tabular

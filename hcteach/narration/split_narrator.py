@@ -8,13 +8,7 @@ import numpy as np
 from hcteach.clustering.divisive import Division, SplitLevel
 from hcteach.clustering.splinter import Move
 from hcteach.clustering.ties import clearly_below, tolerance_of
-from hcteach.language import (
-    gettext,
-    isolated,
-    listed,
-    ngettext,
-    sentences,
-)
+from hcteach.language import gettext, isolated, listed, ngettext, sentences
 from hcteach.narration.metric_sums import MetricSums
 from hcteach.narration.numbers import (
     MOST_EXTRA,

@@ -11,17 +11,15 @@ import numpy as np
 
 from hcteach import limits
 from hcteach.data.dataset import Dataset
-from hcteach.data.labels import distinct
-from hcteach.data.matrices import KINDS, of_distances, of_similarities, read_as, refuse_a_matrix
-from hcteach.data.points import default_columns, with_names, without_gaps
+from hcteach.data.matrices import KINDS, of_distances, of_similarities, read_as
+from hcteach.data.points import with_names, without_gaps
 from hcteach.errors import InputError, look_up
 from hcteach.files import PathLike
 from hcteach.language import gettext
-from hcteach.reading.cells import Column, decimal_mark, is_number
 from hcteach.reading.grid import Grid, too_many_rows
-from hcteach.reading.roles import ReadOptions, WhichColumn, assemble
+from hcteach.reading.roles import ReadOptions, WhichColumn
 from hcteach.reading.sources import grid_of, refuse_large
-from hcteach.reading.table_finding import find_table
+from hcteach.reading.table_finding import points_in
 from hcteach.reading.written_matrix import WrittenMatrix, could_be_a_matrix
 
 
@@ -81,7 +79,7 @@ def read(
     else:
         matrix = _plain_matrix(grid) if kind is None and columns is None else None
     if matrix is None:
-        data = _points(grid, options)
+        data = points_in(grid, options)
     else:
         try:
             data = _matrix(matrix, grid, options)
@@ -147,46 +145,8 @@ def _with_other_kinds(
     for kind in suggested:
         with suppress(InputError):
             if kind == "points":
-                _points(grid, replace(options, kind=kind))
+                points_in(grid, replace(options, kind=kind))
             else:
                 _matrix(matrix, grid, replace(options, kind=kind))
             ways.append(read_as(kind, in_a_file=True))
     return InputError(error.cause, error.advice, *ways)
-
-
-def _points(grid: Grid, options: ReadOptions) -> Dataset:
-    header = options.header
-    if len(grid.rows) == 1 and all(map(is_number, grid.rows[0])):
-        # 10, 1, 5, 9 on one line is a flat list, as in Python.
-        cells = grid.rows[0]
-        grid = replace(grid, rows=[(cell,) for cell in cells], lines=grid.lines * len(cells))
-        header = False
-    found = find_table(grid, header)
-    n, p = len(found.lines), len(found.columns)
-    if n < 2:
-        raise InputError(
-            gettext("The table has only one row of data, and clustering needs at least two.")
-            if n
-            else gettext("The table has no rows of data, and clustering needs at least two."),
-            gettext("Put each point on a line of its own."),
-        )
-    decimal = options.decimal or decimal_mark(found.columns, grid.separator)
-    names = default_columns(p)
-    if found.header is not None:
-        unnamed = ["row names", *(f"column {j}" for j in range(2, p + 1))]
-        names = distinct(a or b for a, b in zip(found.header, unnamed, strict=True))
-    table = [
-        Column.of_text(name, cells, decimal)
-        for j, (name, cells) in enumerate(zip(names, found.columns, strict=True))
-        if any(cells) or (found.header and found.header[j])
-    ]
-    numeric = [column.numbers for column in table if column.is_numeric]
-    if options.kind is None and options.columns is None and len(numeric) in (n, n + 1):
-        refuse_a_matrix(np.column_stack(numeric[-n:]), in_a_file=True)
-    data = assemble(
-        table,
-        options,
-        lambda row: gettext("Line {line}", line=str(found.lines[row])),
-        named=found.header is not None,
-    )
-    return data.noting(*found.notes)

@@ -2,16 +2,21 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from operator import itemgetter
 
 import numpy as np
 
-from hcteach.data.labels import short
+from hcteach.data.dataset import Dataset
+from hcteach.data.labels import distinct, short
+from hcteach.data.matrices import refuse_a_matrix
+from hcteach.data.points import default_columns
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext, listed, ngettext, sentences
 from hcteach.reading.cells import (
+    Column,
+    decimal_mark,
     is_gap,
     is_nearly_a_number,
     is_number,
@@ -20,7 +25,7 @@ from hcteach.reading.cells import (
     without_unit,
 )
 from hcteach.reading.grid import Grid, Row
-from hcteach.reading.roles import says_id, says_mean, says_name, says_total
+from hcteach.reading.roles import ReadOptions, assemble, says_id, says_mean, says_name, says_total
 
 _TYPO = re.compile(r"[-+]?\d++\D?[\d.,]*$")  # such as 1O, which no one calls a column
 
@@ -31,6 +36,44 @@ class FoundTable:
     columns: list[Row]
     lines: list[int]  # of the rows of data
     notes: list[str]
+
+
+def points_in(grid: Grid, options: ReadOptions) -> Dataset:
+    header = options.header
+    if len(grid.rows) == 1 and all(map(is_number, grid.rows[0])):
+        # 10, 1, 5, 9 on one line is a flat list, as in Python.
+        cells = grid.rows[0]
+        grid = replace(grid, rows=[(cell,) for cell in cells], lines=grid.lines * len(cells))
+        header = False
+    found = find_table(grid, header)
+    n, p = len(found.lines), len(found.columns)
+    if n < 2:
+        raise InputError(
+            gettext("The table has only one row of data, and clustering needs at least two.")
+            if n
+            else gettext("The table has no rows of data, and clustering needs at least two."),
+            gettext("Put each point on a line of its own."),
+        )
+    decimal = options.decimal or decimal_mark(found.columns, grid.separator)
+    names = default_columns(p)
+    if found.header is not None:
+        unnamed = ["row names", *(f"column {j}" for j in range(2, p + 1))]
+        names = distinct(a or b for a, b in zip(found.header, unnamed, strict=True))
+    table = [
+        Column.of_text(name, cells, decimal)
+        for j, (name, cells) in enumerate(zip(names, found.columns, strict=True))
+        if any(cells) or (found.header and found.header[j])
+    ]
+    numeric = [column.numbers for column in table if column.is_numeric]
+    if options.kind is None and options.columns is None and len(numeric) in (n, n + 1):
+        refuse_a_matrix(np.column_stack(numeric[-n:]), in_a_file=True)
+    data = assemble(
+        table,
+        options,
+        lambda row: gettext("Line {line}", line=str(found.lines[row])),
+        named=found.header is not None,
+    )
+    return data.noting(*found.notes)
 
 
 def find_table(grid: Grid, header: bool | None) -> FoundTable:

@@ -14,12 +14,7 @@ from hcteach.data.labels import distinct, plain_text
 from hcteach.errors import Choice, InputError, whole_number
 from hcteach.exercises.problems import Problem, problem, seed_text
 from hcteach.files import PathLike, replacing
-from hcteach.language import (
-    gettext,
-    isolated,
-    joined,
-    ngettext,
-)
+from hcteach.language import gettext, isolated, joined, ngettext
 from hcteach.narration.narrator import Narrator
 from hcteach.narration.words import rule_of
 from hcteach.progress import progress

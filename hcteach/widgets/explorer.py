@@ -18,7 +18,6 @@ from hcteach.scenes.scene import Event
 from hcteach.scenes.still import Still
 from hcteach.widgets.player import Player
 from hcteach.widgets.showing import Shown
-from hcteach.widgets.stage import Stage
 
 ALERT = (
     "border-left:4px solid #d55e00;background:#d55e0018;padding:6px 10px;margin:4px 0;"
@@ -70,20 +69,12 @@ class ControlWidgets:
         self.use = ui.Button(button_style="primary", **narrow)
 
 
-class ExplorerPlayer(Player):
-    """A player whose scenes the activity lays out."""
-
-    def __init__(self, activity: Exploring) -> None:
-        self.run, self._groups = activity.run, True
-        Stage.__init__(self, activity.scene)
-
-
 class Explorer(Shown, ui.VBox):  # type: ignore[misc]
     """The player, with controls round it. Widgets are reused, so none is ever left behind."""
 
     def __init__(self, activity: Exploring) -> None:
         self.activity = activity
-        self.player = ExplorerPlayer(activity)
+        self.player = Player(activity.run, scene=activity.scene)
         self.controls = controls = ControlWidgets(activity.controls)
         self._hint = ui.HTML(layout={"flex": "1 1 200px"})
         self._editor = ui.HBox([controls.text, controls.use])

@@ -15,6 +15,7 @@ from hcteach.data.points import Data
 from hcteach.files import PathLike
 from hcteach.render import export
 from hcteach.scenes.playing import lay_out_run, record_run, refuse_crowd
+from hcteach.scenes.scene import Scene
 from hcteach.widgets.stage import Stage
 
 
@@ -52,19 +53,11 @@ def step_through(
 class Player(Stage):
     """Plays one run. Set or read `step`, the number of merges made, and `k`, the cut."""
 
-    def __init__(self, run: Run, *, groups: bool = True, editable: bool = False) -> None:
+    def __init__(self, run: Run, *, groups: bool = True, scene: Scene | None = None) -> None:
+        """`scene` is for a caller that has laid the run out already."""
         refuse_crowd(run.data)
-        self.run, self._groups, self._editable = run, groups, editable
-        laid_out = lay_out_run(run, groups=groups, editable=editable)
-        self.points = laid_out.points
-        super().__init__(laid_out.scene())
-
-    def show_run(self, run: Run, *, steady: bool = False) -> None:
-        """Play another run from the same step. `steady` keeps the axes, if the points fit them."""
-        earlier = self.points if steady else None
-        laid_out = lay_out_run(run, groups=self._groups, editable=self._editable, steady=earlier)
-        self.run, self.points = run, laid_out.points
-        self.show(laid_out.scene())
+        self.run, self._groups = run, groups
+        super().__init__(scene or lay_out_run(run, groups=groups).scene())
 
     @property
     def tree(self) -> Tree:
