@@ -18,6 +18,17 @@ LONGEST_SPELT_NAME = 8
 SHOWN_ROWS, SHOWN_COLUMNS = 15, 15
 
 
+@dataclass(frozen=True)
+class AsRead:
+    """A table as it stood in its source, and the job that each of its columns was given."""
+
+    names: tuple[str, ...]
+    jobs: tuple[str, ...]  # for each column: "coordinate", "label", "group" or "unused"
+    rows: tuple[tuple[str, ...], ...]  # the first few
+    sheets: tuple[str, ...] = ()  # of a workbook
+    sheet: str | None = None  # the one that was read
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset(Tabular):
     """What is clustered. Make one with `read`, `from_points` or `from_distances`.
@@ -46,6 +57,7 @@ class Dataset(Tabular):
     category_rows: frozenset[str] = frozenset()  # rows that hold codes, after `transposed`
     # The same points with the columns of categories that were set aside, for gower and its kin.
     with_categories: "Dataset | None" = None
+    as_read: AsRead | None = None  # if the points come from the columns of a table
 
     def __post_init__(self) -> None:
         require_two_points(len(self.labels))

@@ -32,6 +32,7 @@ def read(
     sheet: str | int | None = None,
     encoding: str | None = None,
     header: bool | None = None,
+    summaries: bool | None = None,
     decimal: str | None = None,
     kind: str | None = None,
     mixed: bool = False,
@@ -46,6 +47,7 @@ def read(
         or by place from 0. `labels=False` and `groups=False` say that there is none.
     sheet: a workbook's sheet, or a .mat file's variable.
     encoding, header, decimal: such as "cp1250", False and ",".
+    summaries: True leaves out the rows that look like totals or means. False keeps them.
     kind: "points", "distances" or "similarities".
     mixed: keep categories and gaps, for Gower's distance.
     drop_missing: leave out each row that has a gap or a typo.
@@ -73,7 +75,9 @@ def read(
             else gettext("The text is empty: there are no points in it.")
         )
 
-    options = ReadOptions(columns, labels, groups, mixed, drop_missing, header, decimal, kind)
+    options = ReadOptions(
+        columns, labels, groups, mixed, drop_missing, header, decimal, kind, summaries
+    )
     if kind in ("distances", "similarities"):
         matrix: WrittenMatrix | None = WrittenMatrix.of(grid)
     else:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from hcteach.data.dataset import Dataset
+from hcteach.data.dataset import AsRead, Dataset
 from hcteach.data.labels import default_labels, distinct, positions, short
 from hcteach.data.points import ways_round_gaps
 from hcteach.errors import Choice, InputError
@@ -32,6 +32,7 @@ class ReadOptions:
     header: bool | None = None
     decimal: str | None = None
     kind: str | None = None
+    summaries: bool | None = None  # whether rows that look like totals or means are such
 
 
 def assemble(
@@ -109,7 +110,13 @@ def assemble(
             notes.append(gettext('Groups come from the column "{name}".', name=group.name))
         if aside := [why_set_aside(column) for column in _without(table, label, group, *used)]:
             notes.append(gettext("Set aside: {columns}.", columns=listed(aside)))
-        return _dataset(used, tuple(labels), group, notes)
+        jobs = {group: "group", label: "label"} | dict.fromkeys(used, "coordinate")
+        as_read = AsRead(
+            tuple(names),
+            tuple(jobs.get(column, "unused") for column in table),
+            tuple(zip(*(column.texts[:8] for column in table), strict=True)),
+        )
+        return replace(_dataset(used, tuple(labels), group, notes), as_read=as_read)
 
     if not everything:
         raise _nothing_left(table)
