@@ -20,7 +20,7 @@ from hcteach.reading.grid import Grid, too_many_rows
 from hcteach.reading.roles import ReadOptions, WhichColumn
 from hcteach.reading.sources import grid_of, refuse_large
 from hcteach.reading.table_finding import points_in
-from hcteach.reading.written_matrix import WrittenMatrix, could_be_a_matrix
+from hcteach.reading.written_matrix import WrittenMatrix, board_in_lines, could_be_a_matrix
 
 
 def read(
@@ -67,7 +67,7 @@ def read(
     if header not in (None, True, False) or type(header) is int:
         raise InputError(f"header must be True or False, not {header!r}.")
     raw, name = contents(path)
-    grid = grid_of(raw, sheet, encoding, decimal, at_most)
+    grid = grid_of(raw, sheet, encoding, decimal, at_most, board_in_lines)
     if not grid.rows:
         raise InputError(
             gettext("{name} is empty: there are no points in it.", name=name)

@@ -5,7 +5,7 @@ import struct
 import warnings
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import Any
 
@@ -26,6 +26,7 @@ def grid_of(
     encoding: str | None,
     decimal: str | None,
     at_most: int | None,
+    prepare: Callable[[str], str] = str,
 ) -> Grid:
     """The first bytes say what kind of file it is. Its name often does not."""
     refuse_large(len(raw))
@@ -51,7 +52,7 @@ def grid_of(
             Choice(gettext("Name no sheet"), {"sheet": None}),
         )
     text, notes = _decoded(raw, encoding)
-    grid = split(text, decimal, at_most)
+    grid = split(prepare(text), decimal, at_most)
     grid.notes += notes
     return grid
 

@@ -111,16 +111,35 @@ def could_be_a_matrix(grid: Grid) -> bool:
     return abs(len(grid.rows) - max(map(len, [*grid.rows[:20], grid.rows[-1]]))) <= SAMPLE
 
 
+def board_in_lines(text: str) -> str:
+    """Rows as on a board get a line each. The slashes and semicolons of a table are left alone.
+
+    >>> board_in_lines("9 5/4"), board_in_lines("1,5;2,5")
+    ('9 5\\n4', '1,5;2,5')
+    """
+    if len(text) > 10**6:
+        return text
+    if "\n" in text.strip():
+        typed = re.search(r"&.*\\\\ *\r?$|\A[^,;\t]*\d /\s[^,;\t]*\Z", text[:2000], re.MULTILINE)
+    else:
+        typed = re.search(r"/|\\\\|\d(,? +|,\d+,)[-.\d]", text) and not re.match(r"\s*[\[(]", text)
+    return _in_lines(text) if typed else text
+
+
+def _in_lines(text: str) -> str:
+    row_ends = r"(?<![nN])/|/(?![aA]\b)|\\\\"  # a slash that is not in N/A, or LaTeX's \\
+    if "\n" not in text.strip():
+        row_ends += "|;"
+    return re.sub(row_ends, "\n", text).replace("&", " ")
+
+
 def rows_and_names(m: Any) -> tuple[Any, Sequence[str] | None]:
     """The numbers and the names in typed text, a DataFrame or a Series."""
     if isinstance(m, str):
         if re.fullmatch(r".+\.(csv|tsv|txt|dat|xlsx|mat)", m[-300:], re.IGNORECASE):
             read_it = Choice("Read the file", code='hc.read(path, kind="distances")')
             raise InputError(f'"{m}" is the name of a file, not a matrix.', "", read_it)
-        row_ends = r"(?<![nN])/|/(?![aA]\b)|\\\\"  # a slash that is not in N/A, or LaTeX's \\
-        if "\n" not in m.strip():
-            row_ends += "|;"
-        grid = split(re.sub(row_ends, "\n", m).replace("&", " "), decimal=".")
+        grid = split(_in_lines(m), decimal=".")
     elif m.ndim == 1:
         return m.to_numpy(), None
     elif all(dtype.kind in "iuf" for dtype in m.dtypes) and list(m.index) == list(m.columns):

@@ -330,6 +330,11 @@ MATRICES = {
     "names on top only": "A,B,C,D\n0\n9,0\n5,4,0\n1,8,4,0",
     "bare lower": "9\n5 4\n1 8 4",
     "bare lower with commas": "9\n5,4\n1,8,4",
+    "slashes": "9 5 1 / 4 8 / 4",
+    "slashes and names": "A/B 9/C 5 4/D 1 8 4",
+    "slashes at the ends of lines": "9 5 1 /\n4 8 /\n4",
+    "semicolons": "9, 5, 1; 4, 8; 4",
+    "LaTeX": "9 & 5 & 1 \\\\\n4 & 8 \\\\\n4",
     "bare upper": "9 5 1\n4 8\n4",
     "with a margin": ",,,A,B,C,D\n,,A,0\n,,B,9,0\n,,C,5,4,0\n,,D,1,8,4,0",
 }
