@@ -81,10 +81,7 @@ def element(mark: Mark) -> str:
         tags += f' data-action="{_escaped(mark.action)}"'
     if mark.says:
         tags += f' aria-label="{_escaped(mark.says)}"'
-    return _drawn(mark, tags)
 
-
-def _drawn(mark: Mark, tags: str = "") -> str:
     match mark:
         case Box(x, y, width, height):
             box = f'x="{_px(x)}" y="{_px(y)}" width="{_px(width)}" height="{_px(height)}"'
@@ -164,9 +161,7 @@ def document(sheet: Still, theme: str = "light") -> str:
     """A still as an SVG file. Colours are written out, since drawing programs know little CSS."""
     parts = []
     for x, y, marks in sheet.groups:
-        # A notebook keeps a still of each player, so marks that look alike share their paint.
-        alike = groupby(marks, lambda mark: (type(mark), mark.style, mark.colour))
-        drawn = "".join(_self_contained(list(group), theme) for _, group in alike)
+        drawn = "".join(_self_contained(mark, theme) for mark in marks)
         parts.append(f'<g transform="translate({x:g} {y:g})">{drawn}</g>')
     width, height = round(sheet.width), round(sheet.height)
     return (
@@ -178,8 +173,7 @@ def document(sheet: Still, theme: str = "light") -> str:
     )
 
 
-def _self_contained(alike: list[Mark], theme: str) -> str:
-    mark = alike[0]
+def _self_contained(mark: Mark, theme: str) -> str:
     if isinstance(mark, HeatMap):
         return (
             f'<image x="{mark.x:g}" y="{mark.y:g}" width="{mark.side:g}" height="{mark.side:g}" '
@@ -194,9 +188,7 @@ def _self_contained(alike: list[Mark], theme: str) -> str:
     extras = f' stroke-dasharray="{style.dash[0]} {style.dash[1]}"' if style.dash else ""
     extras += f' stroke-opacity="{style.alpha}"' if style.alpha < 1 else ""
     weight = ' font-weight="bold"' if style.bold else ""
-    drawn = "".join(map(_drawn, alike)).replace(
-        "<text", f'<text fill="{ink}" stroke="none"{weight}'
-    )
+    drawn = element(mark).replace("<text", f'<text fill="{ink}" stroke="none"{weight}')
     return f'<g fill="{fill}" stroke="{stroke}" stroke-width="{style.width}"{extras}>{drawn}</g>'
 
 
