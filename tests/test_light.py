@@ -92,7 +92,7 @@ def test_only_a_browser_is_spared_jupyter_and_the_heavy_packages():
             r.name for r in wanted if not r.marker or r.marker.evaluate({"sys_platform": platform})
         }
 
-    assert asked_of("emscripten") == {"chardet", "lazy-loader", "numpy", "openpyxl", "tqdm"}
+    assert asked_of("emscripten") == {"chardet", "lazy-loader", "numpy", "python-calamine", "tqdm"}
     for platform in ("linux", "darwin", "win32"):
         assert len(asked_of(platform)) == len(PROJECT["project"]["dependencies"])
         assert "jupyterlab" in asked_of(platform)

@@ -42,6 +42,9 @@ READING = {
         type=click.Choice(["points", "distances", "similarities"], case_sensitive=False),
         help="What the file holds.",
     ),
+    "symmetrize": click.option(
+        "--symmetrize", is_flag=True, default=None, help="Average the two halves of a matrix."
+    ),
     "drop_missing": click.option(
         "--drop-missing", is_flag=True, help="Leave out each row that has a gap or a typo."
     ),

@@ -11,7 +11,13 @@ from typing import Any
 import numpy as np
 
 from hcteach.data.dataset import Dataset, require_two_points, selecting
-from hcteach.data.matrices import of_distances, of_similarities, refuse_a_matrix
+from hcteach.data.matrices import (
+    matrix_of_pairs,
+    may_be_pairs,
+    of_distances,
+    of_similarities,
+    refuse_a_matrix,
+)
 from hcteach.data.points import (
     Data,
     of_coordinates,
@@ -28,8 +34,7 @@ from hcteach.language import gettext, listed, ngettext
 def as_dataset(data: Data, *, mixed: bool = False) -> Dataset:
     """The door for every `data` argument. `mixed` lets categories and gaps through."""
     if not isinstance(data, Dataset):
-        if _is_pandas(data) and (whole := np.asarray(data)).dtype.kind in "iuf":
-            refuse_a_matrix(whole)  # before a column 0, 1, 2 is taken for row numbers
+        _refuse_what_is_no_points(data)  # before a column 0, 1, 2 is taken for row numbers
         try:
             data = from_points(data, mixed=mixed)
         except InputError as error:
@@ -86,11 +91,16 @@ def from_points(
 
 
 def from_distances(
-    m: Data | str, labels: Iterable[object] | None = None, *, name: str = ""
+    m: Data | str,
+    labels: Iterable[object] | None = None,
+    *,
+    name: str = "",
+    symmetrize: bool = False,
 ) -> Dataset:
     """Points known only by the distances between them.
 
-    `m` is a square matrix, either triangle, a flat `pdist` vector, or text as on a board.
+    `m` is a square matrix, either triangle, a flat `pdist` vector, a list of pairs, or text as
+    on a board. `symmetrize=True` averages each cell with its mirror.
 
     >>> from_distances("9 5 1 / 4 8 / 4")
     4 points, given by distances
@@ -100,7 +110,7 @@ def from_distances(
     C  5  4  0  4
     D  1  8  4  0
     """
-    return of_distances(*_numbers_and_labels(m, labels), name=name)
+    return of_distances(*_numbers_and_labels(m, labels), name=name, symmetrize=symmetrize)
 
 
 def from_similarities(
@@ -109,6 +119,7 @@ def from_similarities(
     *,
     conversion: str = "subtract",
     name: str = "",
+    symmetrize: bool = False,
 ) -> Dataset:
     """Points known by how alike they are. The result says how that became a distance.
 
@@ -123,7 +134,16 @@ def from_similarities(
     C  0.8  0.6    0
     Similarities became distances: distance = 1 − similarity. For A–B, 1 − 0.9 = 0.1.
     """
-    return of_similarities(*_numbers_and_labels(m, labels), conversion=conversion, name=name)
+    return of_similarities(
+        *_numbers_and_labels(m, labels), conversion=conversion, name=name, symmetrize=symmetrize
+    )
+
+
+def _refuse_what_is_no_points(x: Any) -> None:
+    if _is_pandas(x) and (x := np.asarray(x)).dtype.kind in "iuf":
+        refuse_a_matrix(x)
+    if matrix_of_pairs(x):
+        raise may_be_pairs()
 
 
 def _numbers_and_labels(
@@ -136,7 +156,8 @@ def _numbers_and_labels(
     elif isinstance(m, str) or _is_pandas(m):
         from hcteach.reading.written_matrix import rows_and_names
 
-        m, found = rows_and_names(m)
+        labels = list(labels) if isinstance(labels, Iterable) else labels
+        m, found = rows_and_names(m, len(labels) if isinstance(labels, list) else None)
     return m, found if labels is None else labels
 
 

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -10,17 +9,27 @@ from typing import BinaryIO
 import numpy as np
 
 from hcteach import limits
-from hcteach.data.dataset import Dataset
-from hcteach.data.matrices import KINDS, of_distances, of_similarities, read_as
+from hcteach.data.dataset import AsRead, Dataset
+from hcteach.data.labels import distinct, positions
+from hcteach.data.matrices import (
+    KINDS,
+    long_edge,
+    may_be_pairs,
+    of_distances,
+    of_similarities,
+    read_as,
+    tops_the_rest,
+)
 from hcteach.data.points import with_names, without_gaps
-from hcteach.errors import InputError, look_up
+from hcteach.errors import Choice, InputError, look_up
 from hcteach.files import PathLike
-from hcteach.language import gettext
+from hcteach.language import gettext, listed
+from hcteach.reading.formats import source_in
 from hcteach.reading.grid import Grid, too_many_rows
 from hcteach.reading.roles import ReadOptions, WhichColumn
-from hcteach.reading.sources import grid_of, refuse_large
+from hcteach.reading.sources import Source, refuse_large, source_of, which_sheet
 from hcteach.reading.table_finding import points_in
-from hcteach.reading.written_matrix import WrittenMatrix, board_in_lines, could_be_a_matrix
+from hcteach.reading.written_matrix import WrittenMatrix, could_be_a_matrix, may_be_numbering
 
 
 def read(
@@ -35,11 +44,12 @@ def read(
     summaries: bool | None = None,
     decimal: str | None = None,
     kind: str | None = None,
+    symmetrize: bool = False,
     mixed: bool = False,
     drop_missing: bool = False,
     at_most: int | None = None,
 ) -> Dataset:
-    """The points or the matrix in a text file, an .xlsx workbook or a MATLAB .mat file.
+    """The points or the matrix in a text file, a workbook or a MATLAB .mat file.
 
     Print the result to see which columns it uses. Each option overrules one guess:
 
@@ -49,6 +59,7 @@ def read(
     encoding, header, decimal: such as "cp1250", False and ",".
     summaries: True leaves out the rows that look like totals or means. False keeps them.
     kind: "points", "distances" or "similarities".
+    symmetrize: average each cell of a matrix with its mirror.
     mixed: keep categories and gaps, for Gower's distance.
     drop_missing: leave out each row that has a gap or a typo.
     at_most: refuse a table of more points than this, without reading to its end.
@@ -67,7 +78,12 @@ def read(
     if header not in (None, True, False) or type(header) is int:
         raise InputError(f"header must be True or False, not {header!r}.")
     raw, name = contents(path)
-    grid = grid_of(raw, sheet, encoding, decimal, at_most, board_in_lines)
+    source = source_of(raw, sheet, encoding, at_most, lambda t: source_in(t, decimal, at_most))
+    grid = source.grid
+    if source.sheet and source.rivals:
+        sheets = [source.sheet, *source.rivals]
+        cause = gettext("Several sheets hold a table: {names}.", names=listed(sheets))
+        raise which_sheet(cause, sheets)
     if not grid.rows:
         raise InputError(
             gettext("{name} is empty: there are no points in it.", name=name)
@@ -78,17 +94,18 @@ def read(
     options = ReadOptions(
         columns, labels, groups, mixed, drop_missing, header, decimal, kind, summaries
     )
-    if kind in ("distances", "similarities"):
-        matrix: WrittenMatrix | None = WrittenMatrix.of(grid)
-    else:
-        matrix = _plain_matrix(grid) if kind is None and columns is None else None
+    options = _with_declared(options, source)
+    matrix = _matrix_in(grid, options)
     if matrix is None:
         data = points_in(grid, options)
     else:
         try:
-            data = _matrix(matrix, grid, options)
+            data = _matrix(matrix, grid, options, symmetrize)
         except InputError as error:
-            raise _with_other_kinds(error, matrix, grid, options) from None
+            raise _with_other_kinds(error, matrix, grid, options, symmetrize) from None
+    if source.sheets:
+        shown = data.as_read or AsRead((), (), ())
+        data = replace(data, as_read=replace(shown, sheets=source.sheets, sheet=source.sheet))
     if at_most is not None and len(data) > at_most:
         raise too_many_rows(at_most)
     data = with_names(data.noting(*grid.notes), name=name)
@@ -120,37 +137,90 @@ def contents(path: PathLike | BinaryIO) -> tuple[bytes, str]:
         ) from None
 
 
-def _plain_matrix(grid: Grid) -> WrittenMatrix | None:
-    matrix = WrittenMatrix.of(grid) if could_be_a_matrix(grid) else None
-    return matrix if matrix and matrix.is_surely_a_matrix else None
+def _with_declared(options: ReadOptions, source: Source) -> ReadOptions:
+    """What the format declares stands in for each option that the user left open."""
+    declared = {k: v for k, v in source.declared.items() if getattr(options, k) is None}
+    options = replace(options, **declared)
+    if options.columns is not None or not source.features:
+        return options
+    names = distinct(source.grid.rows[0])
+    jobs = [job for job in (options.labels, options.groups) if job is not None and job is not False]
+    taken = {names[j] for j in positions(jobs, names, "column")}
+    usable = source.features if options.mixed or not source.numbers else source.numbers
+    return replace(options, columns=[name for name in usable if name not in taken])
 
 
-def _matrix(matrix: WrittenMatrix, grid: Grid, options: ReadOptions) -> Dataset:
+def _matrix_in(grid: Grid, options: ReadOptions) -> WrittenMatrix | None:
+    """The matrix that the user declared, or that can be nothing else."""
+    if options.kind == "points" or (options.kind is None and options.columns is not None):
+        return None
+    if pairs := WrittenMatrix.of_pairs(grid):
+        return pairs
+    if options.kind is None and not could_be_a_matrix(grid):
+        return None
+    matrix = WrittenMatrix.of(grid)
+    top, side = matrix.doubts()
+    if side and options.labels is None and not options.header:
+        cells = [row[0] for row in matrix.rows]
+        raise may_be_numbering(cells, Choice("", {"labels": "1"}), Choice("", {"labels": False}))
+    numbered = side and options.labels is not None and options.labels is not False
+    if top and options.header is None and not numbered:
+        ways = Choice("", {"header": True}), Choice("", {"header": False})
+        raise may_be_numbering(matrix.rows[0], *ways)
+    if top or side:
+        return WrittenMatrix.of(grid, top and not numbered and options.header, numbered)
+    # Between spaces, two rows of different lengths cannot be a table with a gap.
+    typed = grid.separator == " " and len(set(map(len, matrix.rows))) == len(matrix.rows) == 2
+    return (
+        matrix if options.kind or matrix.is_surely_a_matrix or (typed and matrix.is_whole) else None
+    )
+
+
+def _matrix(matrix: WrittenMatrix, grid: Grid, options: ReadOptions, symmetrize: bool) -> Dataset:
     rows, kind = matrix.values(options.decimal, grid.separator), options.kind
-    if kind is None and len(rows) == len(matrix.names or rows):
-        # Distances have 0 on the diagonal. Similarities have 1 there, and nothing larger.
-        lower = len(rows[0]) < len(rows[-1])
+    names = matrix.names
+    if kind is None and matrix.is_pair_list:
+        raise may_be_pairs(in_a_file=True)
+    if kind is None and len(rows) == len(names or rows) and all(map(len, rows)):
+        # Distances have 0 on the diagonal. Similarities have their largest number there.
         square = all(len(row) == len(rows) for row in rows)
-        edges = [row[i : i + 1] if square or lower else row[:1] for i, row in enumerate(rows)]
-        alike = all(np.array_equal(edge.round(6), [1]) for edge in edges)
-        kind = "similarities" if alike and not (np.concatenate(rows) > 1.000001).any() else None
+        edge = np.diagonal(rows) if square else long_edge(rows)
+        if tops_the_rest(edge, rows) and edge[0].round(6) == 1:
+            kind = "similarities"
+        elif tops_the_rest(edge, rows) and not names and edge[0] in (10, 100):
+            cause = gettext(
+                "This triangle has {top} all along its long edge, as similarities do.",
+                top=f"{edge[0]:g}",
+            )
+            ways = (read_as(one, in_a_file=True) for one in ("similarities", "distances"))
+            raise InputError(cause, "", *ways)
     make = of_similarities if kind == "similarities" else of_distances
-    return make(rows, matrix.names)
+    return make(rows, names, symmetrize=symmetrize)
 
 
 def _with_other_kinds(
-    error: InputError, matrix: WrittenMatrix, grid: Grid, options: ReadOptions
+    error: InputError, matrix: WrittenMatrix, grid: Grid, options: ReadOptions, symmetrize: bool
 ) -> InputError:
     """A matrix's error, offering only those other kinds as which the file can really be read."""
     ways = [way for way in error.ways_out if "kind" not in way.options]
     suggested = [way.options["kind"] for way in error.ways_out if "kind" in way.options]
     if options.kind is None and "points" not in suggested:
         suggested.append("points")
+    refusals = []
     for kind in suggested:
-        with suppress(InputError):
+        try:
             if kind == "points":
                 points_in(grid, replace(options, kind=kind))
             else:
-                _matrix(matrix, grid, replace(options, kind=kind))
+                _matrix(matrix, grid, replace(options, kind=kind), symmetrize)
             ways.append(read_as(kind, in_a_file=True))
+        except InputError as refusal:
+            refusals.append(refusal)
+    if matrix.is_pair_list and options.kind is None and len(refusals) > 1:
+        # No matrix can be made of these pairs, and the first try says why.
+        error = refusals[0]
+        ways = [
+            *(replace(w, options={"kind": "distances", **w.options}) for w in error.choices),
+            *ways,
+        ]
     return InputError(error.cause, error.advice, *ways)

@@ -1,12 +1,15 @@
-"""From the bytes of a file to a grid of cells: text, Excel workbooks and MATLAB files."""
+"""From the bytes of a file to a grid of cells: text, workbooks and MATLAB files."""
 
 import io
+import re
 import struct
 import warnings
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -17,7 +20,75 @@ from hcteach.data.widening import widened
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext, listed
 from hcteach.reading.cells import EITHER_WAY, is_number
-from hcteach.reading.grid import Grid, split
+from hcteach.reading.grid import SAMPLE, Grid, Row, split
+
+# The first bytes of files that people may try, and that we do not read.
+_NOT_READ = {
+    "PDF": rb"%PDF-",
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "gzip (.gz, .rds, .RData)": rb"\x1f\x8b",
+    "bzip2": rb"BZh\d1AY",
+    "xz": rb"\xfd7zXZ",
+    "7-Zip": rb"7z\xbc\xaf",
+    "RAR": rb"Rar!\x1a",
+    "R (.rds, .RData)": rb"RD[AX]\d\n|X\n\0\0",
+    "NumPy (.npy)": rb"\x93NUMPY",
+    "pickle": rb"\x80[\x04\x05]\x95",
+    "Parquet": rb"PAR1\x15",
+    "Arrow (.feather)": rb"ARROW1\0",
+    "HDF5": rb"\x89HDF",
+    "SPSS (.sav)": rb"\$FL[23]@",
+    "Stata (.dta)": rb"<stata_dta>",
+    "SAS": rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}",
+    "SQLite": rb"SQLite format 3\0",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    """The cells of a file, and what its format says about them."""
+
+    grid: Grid
+    declared: Mapping[str, Any] = field(default_factory=dict)  # as keywords of `read`
+    numbers: Sequence[str] = ()  # the columns that it declares to be measurements
+    features: Sequence[str] = ()  # those, and its columns of categories
+    sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    rivals: Sequence[str] = ()  # other sheets that are as likely to be the data
+
+
+def source_of(
+    raw: bytes,
+    sheet: str | int | None,
+    encoding: str | None,
+    at_most: int | None,
+    of_text: Callable[[str], Source],
+) -> Source:
+    """The first bytes say what kind of file it is. Its name often does not."""
+    refuse_large(len(raw))
+    if raw.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        advice = gettext("Save the table alone as .xlsx without a password, or as CSV.")
+        with _opening(gettext("workbook"), advice):
+            return _workbook(raw, sheet, at_most)
+    if raw.startswith(b"MATLAB ") and raw[126:128] in (b"IM", b"MI"):
+        with _opening(
+            gettext("MATLAB file"), gettext("Save it again with the option -v7, or as CSV.")
+        ):
+            return _matlab(raw, sheet, at_most)
+    for name, start in _NOT_READ.items():
+        if re.match(start, raw):
+            raise not_read(name)
+    if sheet is not None:
+        raise InputError(
+            gettext("This is a text file, so it has no sheets."),
+            "",
+            Choice(gettext("Name no sheet"), {"sheet": None}),
+        )
+    text, notes = _decoded(raw, encoding)
+    source = of_text(text)
+    source.grid.notes += notes
+    return source
 
 
 def grid_of(
@@ -26,35 +97,25 @@ def grid_of(
     encoding: str | None,
     decimal: str | None,
     at_most: int | None,
-    prepare: Callable[[str], str] = str,
 ) -> Grid:
-    """The first bytes say what kind of file it is. Its name often does not."""
-    refuse_large(len(raw))
-    if raw.startswith(b"PK\x03\x04"):
-        with _opening(
-            gettext("Excel workbook"), gettext("Save it again as .xlsx, or save it as CSV.")
-        ):
-            return _workbook(raw, sheet, at_most)
-    if raw.startswith(b"MATLAB ") and raw[126:128] in (b"IM", b"MI"):
-        with _opening(
-            gettext("MATLAB file"), gettext("Save it again with the option -v7, or as CSV.")
-        ):
-            return _matlab(raw, sheet, at_most)
-    if raw.startswith(b"\xd0\xcf\x11\xe0"):
-        raise InputError(
-            gettext("This is an old Excel file (.xls), or one with a password."),
-            gettext("Save it as .xlsx without a password, or as CSV."),
-        )
-    if sheet is not None:
-        raise InputError(
-            gettext("This is a text file, so it has no sheets."),
-            "",
-            Choice(gettext("Name no sheet"), {"sheet": None}),
-        )
-    text, notes = _decoded(raw, encoding)
-    grid = split(prepare(text), decimal, at_most)
-    grid.notes += notes
-    return grid
+    """The cells of a workbook or of plain text, for a list that need not hold numbers."""
+
+    def plain(text: str) -> Source:
+        return Source(split(text, decimal, at_most))
+
+    return source_of(raw, sheet, encoding, at_most, plain).grid
+
+
+def not_read(name: str) -> InputError:
+    return InputError(
+        gettext("The file is in the format {name}, which hcteach does not read.", name=name),
+        gettext("Open it in a program that does, and save the table as CSV."),
+    )
+
+
+def which_sheet(cause: str, names: Sequence[str]) -> InputError:
+    ways = (Choice(gettext('Read "{name}"', name=name), {"sheet": name}) for name in names)
+    return InputError(cause, "", *ways)
 
 
 def refuse_large(size: int, *, unpacked: bool = False) -> None:
@@ -85,7 +146,7 @@ def _decoded(raw: bytes, encoding: str | None) -> tuple[str, list[str]]:
         or chardet.detect(raw, max_bytes=limits.FILE_BYTES, prefer_superset=True)["encoding"]
     )
     if name is None:
-        raise _not_text(raw, gettext("This is not a text file, an .xlsx workbook or a .mat file."))
+        raise _not_text(raw, gettext("This is not a text file, a workbook or a .mat file."))
     try:
         text = raw.decode(name).removeprefix("\ufeff")
     except (LookupError, ValueError) as error:
@@ -112,64 +173,78 @@ def _not_text(raw: bytes, cause: str) -> InputError:
 def _opening(kind: str, advice: str) -> Iterator[None]:
     """A damaged file can make a library raise any error at all."""
     try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and charts, which we skip
+        with warnings.catch_warnings(action="ignore"):  # about parts of the file that we skip
             yield
-    except InputError:
+    except (InputError, KeyboardInterrupt):
         raise
-    except Exception as error:
+    except BaseException as error:  # a panic in a library written in Rust is no Exception
         cause = gettext("This {kind} cannot be opened: {reason}.", kind=kind, reason=error)
         raise InputError(cause, advice) from error
 
 
-def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Grid:
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        refuse_large(sum(part.file_size for part in archive.infolist()), unpacked=True)
-    import openpyxl
+def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Source:
+    if raw.startswith(b"PK"):
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            refuse_large(sum(part.file_size for part in archive.infolist()), unpacked=True)
+            parts = {name.partition("/")[0] for name in archive.namelist()}
+        if parts.isdisjoint({"xl", "content.xml"}):
+            raise not_read("Word (.docx)" if "word" in parts else "ZIP")
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
-    with closing(openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)) as book:
-        sheets = book.worksheets
-        names = [page.title for page in sheets]
-        if sheet is None:
-            wanted = [page for page in sheets if page.sheet_state == "visible"]
-        else:
-            wanted = [sheets[positions([sheet], names, "sheet")[0]]]
-        found, name = Grid(), ""
-        for page in wanted:
-            grid = Grid().fill(_sheet_rows(page), at_most)
-            # A cover page has words, but no two rows of numbers.
-            has_table = sum(any(map(is_number, row)) for row in grid.sample()) > 1
-            if has_table or len(grid.rows) > len(found.rows):
-                found, name = grid, page.title
-            if has_table:
-                break
+    book = load_workbook(io.BytesIO(raw))
+    pages = [page for page in book.sheets_metadata if page.typ == SheetTypeEnum.WorkSheet]
+    names = tuple(page.name for page in pages)
+
+    def rows(name: str) -> Iterator[tuple[int, Iterator[str]]]:
+        return _sheet_rows(book.get_sheet_by_name(name, load_merged_cells=False))
+
+    visible = [page.name for page in pages if page.visible == SheetVisibleEnum.Visible]
+    wanted = visible if sheet is None else [names[positions([sheet], names, "sheet")[0]]]
+    if len(wanted) > 1:
+        tops = {name: Grid().fill(islice(rows(name), 2 * SAMPLE), None).rows for name in wanted}
+        wanted = _likely_sheets(tops)
+    grid = Grid().fill(rows(wanted[0]), at_most)
     if sheet is None and len(names) > 1:
         note = gettext(
             'Read the sheet "{name}". The workbook has these sheets: {names}.',
-            name=name,
+            name=wanted[0],
             names=listed(names),
         )
-        found.notes.append(note)
-    return found
+        grid.notes.append(note)
+    return Source(grid, sheets=names, sheet=wanted[0], rivals=wanted[1:])
+
+
+def _likely_sheets(tops: Mapping[str, list[Row]]) -> list[str]:
+    """The first sheet with a table, and the others too if it may only describe them."""
+    counts = {name: [sum(map(is_number, row[:50])) for row in top] for name, top in tops.items()}
+    # A cover page has words, but no two rows of numbers.
+    tables = [name for name in tops if np.count_nonzero(counts[name]) > 1]
+    if not tables:
+        return [max(tops, key=lambda name: len(tops[name]))]
+    first, numbers = tables[0], sum(counts[tables[0]])
+    wordy = 2 * numbers < sum(bool(cell) for row in tops[first][1:] for cell in row[:50])
+    return [first, *(name for name in tables[1:] if wordy or sum(counts[name]) > 2 * numbers)]
 
 
 def _sheet_rows(page: Any) -> Iterator[tuple[int, Iterator[str]]]:
-    page.reset_dimensions()  # some programs store a wrong size
-    cells = 0
-    for line, row in enumerate(page.iter_rows(values_only=True), 1):
-        cells += len(row) + 1
-        if cells > limits.SHEET_CELLS or line > 2**20:
-            raise InputError(
-                gettext(
-                    'The sheet "{name}" spans too many cells (the limit is {limit}).',
-                    name=page.title,
-                    limit=limits.SHEET_CELLS,
-                ),
-                gettext("Copy the table alone to a new workbook."),
-            )
-        yield line, map(cell_text, row)
+    if page.height * page.width > limits.SHEET_CELLS:
+        raise InputError(
+            gettext(
+                'The sheet "{name}" spans too many cells (the limit is {limit}).',
+                name=page.name,
+                limit=limits.SHEET_CELLS,
+            ),
+            gettext("Copy the table alone to a new workbook."),
+        )
+    if page.start is None:
+        return
+    margin = [""] * page.start[1]  # so that a column keeps the place that it has in the sheet
+    for line, row in enumerate(page.iter_rows(preserve_errors=True), 1):
+        # An error such as #DIV/0! keeps its text in `value`.
+        yield line, (cell_text(getattr(cell, "value", cell)) for cell in margin + row)
 
 
-def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid:
+def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Source:
     refuse_large(_unpacked_size(raw), unpacked=True)
     from scipy.io import loadmat
 
@@ -189,11 +264,8 @@ def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid
             ),
         )
     if variable is None and len(tables) > 1:
-        raise InputError(
-            gettext("The file holds several matrices: {names}.", names=listed(tables)),
-            "",
-            *(Choice(gettext('Read "{name}"', name=name), {"sheet": name}) for name in tables),
-        )
+        cause = gettext("The file holds several matrices: {names}.", names=listed(tables))
+        raise which_sheet(cause, tables)
     name = tables[positions([variable or 0], tables, "variable")[0]]
     matrix = arrays[name]
     refuse_large(8 * matrix.size, unpacked=True)
@@ -208,7 +280,9 @@ def _matlab(raw: bytes, variable: str | int | None, at_most: int | None) -> Grid
         for i, row in enumerate(widened(matrix))
     )
     note = gettext('Read the variable "{name}".', name=name)
-    return Grid(notes=[note]).fill(enumerate(rows, 1), at_most)
+    grid = Grid(notes=[note]).fill(enumerate(rows, 1), at_most)
+    declared = {"header": False, "decimal": ".", "summaries": False}
+    return Source(grid, declared, sheets=tuple(tables), sheet=name)
 
 
 def _unpacked_size(raw: bytes) -> int:

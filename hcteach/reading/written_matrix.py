@@ -1,19 +1,37 @@
 """A matrix as people write it: whole or a triangle, with or without names round it."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from hcteach.data.dataset import Array
-from hcteach.data.labels import short
+from hcteach.data.labels import default_labels, short
+from hcteach.data.matrices import (
+    is_diagonal,
+    long_edge,
+    matrix_of_pairs,
+    misfits,
+    nearest_shape,
+    tops_the_rest,
+    wrong_length,
+)
 from hcteach.data.widening import widened
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext
-from hcteach.reading.cells import decimal_mark, is_gap, is_nearly_a_number, is_number, numbers
-from hcteach.reading.grid import SAMPLE, Grid, Row, split
+from hcteach.reading.cells import (
+    decimal_mark,
+    is_gap,
+    is_nearly_a_number,
+    is_number,
+    number,
+    numbers,
+)
+from hcteach.reading.grid import SAMPLE, Grid, Row
 from hcteach.reading.sources import cell_text
 
 
@@ -24,31 +42,84 @@ class WrittenMatrix:
     above: Row | None
     beside: Row | None
     rows: list[Row]
+    lines: Sequence[int]  # where the rows are in their file
+    is_pair_list: bool = False
 
     @staticmethod
-    def of(grid: Grid) -> "WrittenMatrix":
-        rows = grid.rows
-        margin = min((_leading_blanks(row) for row in rows), default=0)
-        rows = [row[margin:] for row in rows]
-        for i, row in enumerate(rows[:10]):
-            beside = [other[0] for other in rows[i + 1 :]]
-            is_heading = not row[0] or len(row) != len(rows[-1]) or not all(map(_is_value, row))
-            body = [other[1:] for other in rows[i + 1 :]]
-            for above in (row, row[1:]) if is_heading and len(beside) > 1 else ():
-                # First with no cell in the corner, then with one.
-                matrix = WrittenMatrix(above, beside, body)
-                if above and all(above) and matrix.names:
+    def of(grid: Grid, header: bool | None = None, numbered: bool | None = None) -> "WrittenMatrix":
+        """`header` and `numbered` say if the first row and column are names. None finds out."""
+        margin = min((_leading_blanks(row) for row in grid.rows), default=0)
+        rows = [row[margin:] for row in grid.rows]
+
+        def starting(i: int, above: Row | None, named: bool) -> WrittenMatrix:
+            beside = [row[0] for row in rows[i:]] if named else None
+            return WrittenMatrix(above, beside, [row[named:] for row in rows[i:]], grid.lines[i:])
+
+        # Numbers that make a square or a triangle as they stand need no names to explain them.
+        bare = starting(0, None, False)
+        if bare.is_whole and all(_is_value(row[0]) for row in rows) and _holds_values(rows[0]):
+            corner_is_empty = not rows[0][0] and len(rows[0]) > 1 and not _is_value(rows[0][1])
+            if not corner_is_empty and (rows[0][0] or not _counts(rows[0][1:])):
+                return starting(1, rows[0], False) if header else starting(0, None, bool(numbered))
+
+        for i, row in enumerate(rows[: 0 if header is False else min(10, len(rows) - 2)]):
+            only_values = bool(row[0]) and all(map(_is_value, row))
+            # First with no cell in the corner, then with one.
+            for above in (row,) if only_values else (row, row[1:]):
+                matrix = starting(i + 1, above, True)
+                repeated = len(above) > only_values and all(above) and matrix.names
+                if repeated and (not only_values or matrix._is_numbered_on_both_sides):
                     return matrix
+            if only_values:
+                break
+
         first = next((i for i, row in enumerate(rows) if _holds_values(row)), len(rows))
-        heading, body = rows[:first], rows[first:]
-        if not body or sum(not _is_value(row[0]) for row in body) * 2 <= len(body):
-            above = [cell for cell in heading[-1] if cell] if heading else []
-            return WrittenMatrix(
-                above if len(above) in (len(body), len(body) + 1) else None, None, body
-            )
-        if heading and len(heading[-1]) == 1 and len(body[0]) == 2:
-            body = [heading[-1], *body]  # the first row of a lower triangle is only a name
-        return WrittenMatrix(None, [row[0] for row in body], [row[1:] for row in body])
+        side = [row[0] for row in rows[first:]]
+        if 2 * sum(not _is_value(cell) for cell in side) > len(side):
+            if first and len(rows[first - 1]) == 1 and len(rows[first]) == 2:
+                first -= 1  # the first row of a lower triangle is only a name
+            return starting(first, None, True)
+        names = [cell for cell in rows[first - 1] if cell] if first else []
+        plain = starting(first, names if len(names) - len(side) in (0, 1) else None, False)
+        if plain.is_whole:
+            return plain
+        if numbered is not False and _counts(side, 2):
+            matrix = starting(first, None, True)
+            if matrix.is_whole or matrix._is_triangle:
+                return replace(matrix, above=plain.above, beside=None) if plain.above else matrix
+        if header is not False and len(side) > 2 and _counts(rows[first]):
+            matrix = starting(first + 1, rows[first], False)
+            # With a name too few, it is the first row of a triangle and one number short.
+            enough = len(rows[first]) > len(matrix.rows) or rows[first + 1][0] in ("0", "-")
+            if enough and (matrix.is_whole or matrix._is_triangle):
+                return matrix
+        return plain
+
+    @staticmethod
+    def of_pairs(grid: Grid) -> "WrittenMatrix | None":
+        """The matrix in rows such as `A,B,5`, which may have a header and row numbers."""
+        if len(grid.rows) < 3 or len(grid.rows[-1]) not in (3, 4):
+            return None
+        start = next((i for i, row in enumerate(grid.rows[:10]) if _ends_a_pair(row)), 0)
+        rows = grid.rows[start:]
+        if len(rows[-1]) == 4 and all(row[0].isdigit() for row in rows):
+            rows = [row[1:] for row in rows]
+        if not (all(map(_ends_a_pair, rows[:SAMPLE])) and (found := matrix_of_pairs(rows))):
+            return None
+        cells: list[Row] = [[c if isinstance(c, str) else "" for c in row] for row in found[0]]
+        return WrittenMatrix(found[1], found[1], cells, (), is_pair_list=True)
+
+    def doubts(self) -> tuple[bool, bool]:
+        """Whether the first row, and the first column, of a bare triangle may number its points."""
+        rows = self.rows
+        if self.above or self.beside or len(rows) < 3 or not (self._is_triangle and self.is_whole):
+            return False, False
+        lower = self._lengths[0] == 1
+        zeros = not any(number(row[-1 if lower else _leading_blanks(row)]) for row in rows)
+        # In "1 2 3 / 4 5 / 6" the counting does not stop with the row.
+        if zeros or _counts([cell for row in rows for cell in row]):
+            return False, False
+        return not lower and _counts(rows[0]), _counts([row[0] for row in rows])
 
     @property
     def is_surely_a_matrix(self) -> bool:
@@ -56,18 +127,61 @@ class WrittenMatrix:
         return bool(self.above and self.beside) or (len(self.rows) > 2 and self._is_triangle)
 
     @property
+    def is_whole(self) -> bool:
+        """Whether the rows have exactly the lengths of a square or a triangle."""
+        return len(self.rows) > 1 and self._lengths == self._shape
+
+    @cached_property
+    def _lengths(self) -> list[int]:
+        return [len(row) - _leading_blanks(row) for row in self.rows]
+
+    @cached_property
+    def _shape(self) -> list[int]:
+        return nearest_shape(self._lengths, len(self.beside or ()))
+
+    @cached_property
     def _is_triangle(self) -> bool:
-        lengths = [size for row in self.rows if (size := len(row) - _leading_blanks(row))]
-        return sorted(lengths) == list(range(1, len(lengths) + 1)) and lengths in (
-            sorted(lengths),
-            sorted(lengths, reverse=True),
-        )
+        """Whether the rows form a triangle, or are nearer to one than to any other table."""
+        odd = len(misfits(self._lengths, self._shape))
+        uneven = len(self.rows) - max(Counter(self._lengths).values(), default=0)
+        return len(set(self._shape)) > 1 and (odd == 0 or odd == 1 < uneven)
+
+    @property
+    def _is_numbered_on_both_sides(self) -> bool:
+        """Whether numbers on top that come again at the side do so by more than chance."""
+        above, shrinking = self.above or (), self._lengths[0] > self._lengths[-1]
+        if not (self.is_whole or self._is_triangle or len(self.rows[0]) == len(above) > 2):
+            return False
+        return (_counts(above, 2) and len(self.rows) > 2) or (not shrinking and self.is_whole)
+
+    @property
+    def _has_diagonal(self) -> bool:
+        """Whether the long edge of this triangle holds 0, or the top of a scale of similarity."""
+        rows = [numbers(row[_leading_blanks(row) :]) for row in self.rows if row]
+        edge = long_edge(rows)
+        on_a_scale = edge[0] in (1, 10, 100) or len(rows) > 6
+        return is_diagonal(edge, 0) or (on_a_scale and tops_the_rest(edge, rows))
 
     @property
     def names(self) -> Row | None:
-        if self.above and self.beside:
-            return _names_in_common(self.above, self.beside, self._is_triangle)
-        return self.beside or self.above
+        """A triangle without its diagonal has an empty row, and may leave out that row's name.
+
+        The missing name continues A, B, C or 1, 2, 3, and is otherwise a question mark.
+        """
+        above, beside, n = self.above, self.beside, len(self.rows)
+        lacks_a_row = beside and self._is_triangle and all(self._lengths)
+        lower = self._shape[:1] == [1]
+        if above and beside:
+            if lacks_a_row and lower and _keys(above[1:]) == _keys(beside):
+                return None if self._has_diagonal else above
+            return _names_in_common(above, beside, self._is_triangle)
+        if not beside or not lacks_a_row or self._has_diagonal:
+            return beside or above
+        letters = default_labels(n + 1)
+        counts = ([str(i + j) for j in range(n + 1)] for i in (0, 1))
+        runs: list[Row] = [letters, [letter.lower() for letter in letters], *counts]
+        run = next((one for one in runs if list(one[1:] if lower else one[:-1]) == beside), None)
+        return run or (["?", *beside] if lower else [*beside, "?"])
 
     def values(self, decimal: str | None, separator: str = "") -> list[Array]:
         """The rows as numbers, with NaN for an empty cell."""
@@ -79,7 +193,11 @@ class WrittenMatrix:
                     raise self._no_number(i, j)
         above, beside = _keys(self.above or ()), _keys(self.beside or ())
         shuffled = above != beside and sorted(above) == sorted(beside)
-        if self._is_triangle and not shuffled:
+        if self._is_triangle and not shuffled and not self.is_pair_list:
+            if odd := misfits(self._lengths, self._shape):
+                place = gettext("Line {line}", line=str(self.lines[odd[0]]))
+                cause = wrong_length(place, self._lengths[odd[0]], self._shape[odd[0]])
+                raise InputError(cause, gettext("Correct the line."))
             return [
                 row[_leading_blanks(cells) :] for row, cells in zip(rows, self.rows, strict=True)
             ]
@@ -133,13 +251,29 @@ def _in_lines(text: str) -> str:
     return re.sub(row_ends, "\n", text).replace("&", " ")
 
 
-def rows_and_names(m: Any) -> tuple[Any, Sequence[str] | None]:
-    """The numbers and the names in typed text, a DataFrame or a Series."""
+def may_be_numbering(cells: Row, names: Choice, values: Choice) -> InputError:
+    """The question about a triangle's first row or column. The choices lack only their labels."""
+    return InputError(
+        gettext(
+            'The numbers "{cells}" at the edge of this triangle may be values, or the names of its '
+            "points.",
+            cells=short(" ".join(cells)),
+        ),
+        "",
+        replace(names, label=gettext("They name the points")),
+        replace(values, label=gettext("They are values")),
+    )
+
+
+def rows_and_names(m: Any, named: int | None) -> tuple[Any, Sequence[str] | None]:
+    """The numbers and the names in typed text, a DataFrame or a Series, of `named` points."""
     if isinstance(m, str):
-        if re.fullmatch(r".+\.(csv|tsv|txt|dat|xlsx|mat)", m[-300:], re.IGNORECASE):
+        if re.fullmatch(r".+\.(csv|tsv|txt|dat|xlsx?|ods|mat|dist)", m[-300:], re.IGNORECASE):
             read_it = Choice("Read the file", code='hc.read(path, kind="distances")')
             raise InputError(f'"{m}" is the name of a file, not a matrix.', "", read_it)
-        grid = split(_in_lines(m), decimal=".")
+        from hcteach.reading.formats import source_in
+
+        grid = source_in(_in_lines(m), ".", None).grid
     elif m.ndim == 1:
         return m.to_numpy(), None
     elif all(dtype.kind in "iuf" for dtype in m.dtypes) and list(m.index) == list(m.columns):
@@ -148,7 +282,16 @@ def rows_and_names(m: Any) -> tuple[Any, Sequence[str] | None]:
         return values, None if unnamed else list(map(str, m.index))
     else:
         grid = _grid_of_a_frame(m)
-    matrix = WrittenMatrix.of(grid)
+    matrix = WrittenMatrix.of_pairs(grid) or WrittenMatrix.of(grid)
+    top, side = matrix.doubts()
+    if (top or side) and named is None:
+        cells = [row[0] for row in matrix.rows] if side else list(matrix.rows[0])
+        letters = list(default_labels(len(cells) + 1))
+        raise may_be_numbering(
+            cells, Choice("", {"labels": cells}), Choice("", {"labels": letters})
+        )
+    if (top or side) and named == len(matrix.rows):
+        matrix = WrittenMatrix.of(grid, not side, side)
     try:
         decimal = decimal_mark(matrix.rows, grid.separator)
     except InputError as error:
@@ -186,6 +329,16 @@ def _names_in_common(above: Row, beside: Row, triangle: bool) -> Row | None:
 def _keys(names: Row) -> list[str]:
     """Names without what R changes in a header: "New York" is New.York there, and 1 is X1."""
     return [re.sub(r"^X(?=\d)|[\s._-]", "", name) for name in names]
+
+
+def _counts(cells: Row, latest: int = 1) -> bool:
+    """Whether the cells count up one by one, from 0 or 1, or from at most `latest`."""
+    starts = range(latest + 1) if len(cells) > 1 else ()
+    return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in starts)
+
+
+def _ends_a_pair(row: Row) -> bool:
+    return len(row) > 2 and _is_value(row[-1])
 
 
 def _is_value(cell: str) -> bool:

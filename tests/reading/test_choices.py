@@ -29,6 +29,16 @@ QUESTIONS = {
     "similarities or points": ("a,b,c\n1,.2,.3\n.2,1,.4\n.3,.4,1", {}, [SIMILARITIES, POINTS]),
     "diagonal of 100": (",A,B\nA,100,80\nB,80,100", {}, [SIMILARITIES, POINTS]),
     "typo on the diagonal": (",A,B,C\nA,0,8,3\nB,8,2,5\nC,3,5,0", {}, [POINTS]),
+    "row numbers": ("1\n2 9\n3 5 4", {}, [{"labels": "1"}, {"labels": False}]),
+    "column numbers": ("1 2 3\n9 5\n4", {}, [{"header": True}, {"header": False}]),
+    "there and back": ("0 4 9\n6 0 2\n7 4 0", {}, [DISTANCES | {"symmetrize": True}, POINTS]),
+    "two halves": ("0 4 9\n6 0 2\n7 4 0", DISTANCES, [{"symmetrize": True}]),
+    "pairs": ("A,B,5\nA,C,9\nB,C,3", {}, [DISTANCES, POINTS]),
+    "description": (
+        workbook(About=[["x", "cm", 3], ["y", "kg", 4]], Data=[[1, 2], [3, 5]]).getvalue(),
+        {},
+        [{"sheet": "About"}, {"sheet": "Data"}],
+    ),
     "correlations": ("0.5 -0.2\n0.4", DISTANCES, [SIMILARITIES]),
     "no similarities": (",A,B\nA,0,8\nB,8,0", SIMILARITIES, [DISTANCES]),
     "no matrix": ("1 2\n3 4\n5 6\n7 9", DISTANCES, [POINTS]),
@@ -167,7 +177,10 @@ def test_a_question_is_translated(tmp_path, question, foreign):
     content, given, _ = QUESTIONS[question]
     error = error_of(hc.read, saved(tmp_path, content), **given)
     words = [error.cause, error.advice, *(way.label for way in error.ways_out)]
-    assert english_in(*words, apart_from=[content if isinstance(content, str) else ""]) == set()
+    assert (
+        english_in(*words, apart_from=[content if isinstance(content, str) else "About Data"])
+        == set()
+    )
 
 
 def test_what_a_dataset_says_of_itself_is_translated(foreign):

@@ -75,6 +75,7 @@ def test_the_users_array_is_copied_and_stays_writable():
         (hc.datasets.animals(), ["cover", "gower"]),
         (hc.datasets.animals().select([0, 1]).transposed(), ["cover", "nmi"]),
         (SQUARE, ["from_distances", "from_points"]),
+        ([(0, 1, 2), (5, 0, 3), (4, 7, 0)], ["symmetrize=True", "from_points"]),
         (np.triu(SQUARE), ["from_distances"]),
         (SQUARE + np.eye(4, k=1) * [0, 1, 0, 0], ["from_distances"]),
         (SQUARE + np.eye(4), ["from_similarities", "from_points"]),
@@ -93,7 +94,7 @@ def test_bad_input_is_named(data, words):
 
 
 @pytest.mark.parametrize(
-    "points", [[(0, 1), (1, 0)], np.zeros((3, 3)), [(0, 1, 2), (5, 0, 3), (4, 7, 0)]]
+    "points", [[(0, 1), (1, 0)], np.zeros((3, 3)), [(0, 1, 0), (5, 0, 0), (4, 7, 0)]]
 )
 def test_points_that_are_square_by_chance_are_points(points):
     assert as_dataset(points).values.tolist() == np.array(points).tolist()

@@ -10,6 +10,7 @@ import pytest
 from scipy.io import savemat
 
 import hcteach as hc
+from tests.reading.test_reader import FILES, NAMES, VALUES
 
 
 def workbook(**sheets):
@@ -67,14 +68,15 @@ def test_several_matlab_matrices_need_a_choice():
 @pytest.mark.parametrize(
     ("raw", "words"),
     [
-        (b"PK\x03\x04 broken", "Excel workbook"),
-        (b"\xd0\xcf\x11\xe0 old", r"Save it as \.xlsx"),
+        (b"PK\x03\x04 broken", "workbook cannot be opened"),
+        (b"\xd0\xcf\x11\xe0 old", "without a password"),
         (b"MATLAB 7.3 MAT-file".ljust(124) + b"\x00\x02IM" + bytes(400), "-v7"),
         (matlab(X=np.eye(9)).getvalue()[:150], "MATLAB"),
         (matlab(s={"a": 1}).getvalue(), "no plain matrix"),
-        (b"\x89PNG\r\n\x1a\n" + bytes(50), "not a text file"),
+        (b"\x89PNG\r\n\x1a\n" + bytes(50), "format PNG"),
+        (bytes(range(256)), "not a text file"),
     ],
-    ids=["zip", "xls", "hdf5", "cut short", "struct", "picture"],
+    ids=["zip", "xls", "hdf5", "cut short", "struct", "picture", "bytes"],
 )
 def test_a_file_of_another_kind_is_named(raw, words):
     with pytest.raises(hc.InputError, match=words):
@@ -97,3 +99,33 @@ def test_files_that_unpack_past_the_limit_are_refused(monkeypatch):
         packed.seek(0)
         with pytest.raises(hc.InputError, match="unpacks to over 2 MB"):
             hc.read(packed)
+
+
+def test_the_first_row_of_a_matlab_matrix_is_a_point():
+    rows = [[1900, 1950], [3.5, 4], [5, 7], [1908.5, 1961]]
+    assert hc.read(matlab(X=rows)).values.tolist() == rows
+
+
+def test_the_sheets_are_kept_with_what_was_read():
+    data = hc.read(workbook(Cover=[["Lab"]], May=[["x"], [1], [2]]))
+    assert (data.as_read.sheets, data.as_read.sheet) == (("Cover", "May"), "May")
+
+
+def test_an_error_in_a_sheet_is_named_with_its_line():
+    with pytest.raises(hc.InputError, match=r"Line 5.*#DIV/0!"):
+        hc.read(workbook(Sheet=[[], [], [None, "x"], [None, 1], [None, "#DIV/0!"], [None, 3]]))
+
+
+@pytest.mark.parametrize("far", ["Z500000", "XFD1048576"])
+def test_a_sheet_that_spans_too_many_cells_is_refused(far):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active[far] = 1
+    book.save(stream := io.BytesIO())
+    with pytest.raises(hc.InputError, match=r"limit(.|\n)*the table alone"):
+        hc.read(io.BytesIO(stream.getvalue()))
+
+
+@pytest.mark.parametrize("name", ["trees.xls", "trees.ods"])
+def test_other_kinds_of_workbook(name):
+    data = hc.read(FILES / name)
+    assert (data.values.tolist(), data.labels) == (VALUES, NAMES)
