@@ -9,7 +9,7 @@ from hcteach.data.labels import distinct, short
 from hcteach.data.matrices import misfits, nearest_shape
 from hcteach.errors import InputError
 from hcteach.language import gettext, ngettext, sentences
-from hcteach.reading.cells import is_number
+from hcteach.reading.cells import is_number, number
 from hcteach.reading.grid import Grid, split
 from hcteach.reading.sources import Source, not_read
 from hcteach.reading.written_matrix import board_in_lines
@@ -185,15 +185,15 @@ def _phylip(text: str) -> Source | None:
         lengths = [len(row) - 1 for row in rows]
         if not all(is_number(row[1]) for row in rows if len(row) > 1):
             return n
+        if lengths[0] and lengths[-1] and number(rows[0][1]) != 0:
+            return n  # it has a diagonal, but not that of distances
         return len(misfits(lengths, nearest_shape(lengths, n)))
 
     # A name ends at a space, or in the strict form after ten letters.
     relaxed = [line.split() for _, line in records]
     strict = [[line[:10].strip(), *line[10:].split()] for _, line in records]
-    rows = min(relaxed, strict, key=faults)
-    has_diagonal = len(rows[0]) > 1 and len(rows[-1]) > 1
-    starts_at_zero = has_diagonal and re.fullmatch(r"-?[0.]+(e.*)?", rows[0][1])
-    if faults(rows) > (n > 2) or (has_diagonal and not starts_at_zero):
+    rows = min(relaxed, strict, key=lambda rows: (faults(rows), -len({row[0] for row in rows})))
+    if faults(rows) > (n > 2):
         return None
     header = ["", *(row[0] for row in rows)]
     places = [place for place, _ in records]

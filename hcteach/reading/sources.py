@@ -222,7 +222,8 @@ def _likely_sheets(tops: Mapping[str, list[Row]]) -> list[str]:
     if not tables:
         return [max(tops, key=lambda name: len(tops[name]))]
     first, numbers = tables[0], sum(counts[tables[0]])
-    wordy = 2 * numbers < sum(bool(cell) for row in tops[first][1:] for cell in row[:50])
+    filled = sum(bool(cell) for row in tops[first][1:] for cell in row[:50])
+    wordy = 2 * sum(counts[first][1:]) < filled
     return [first, *(name for name in tables[1:] if wordy or sum(counts[name]) > 2 * numbers)]
 
 

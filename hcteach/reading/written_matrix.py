@@ -235,13 +235,11 @@ def board_in_lines(text: str) -> str:
     >>> board_in_lines("9 5/4"), board_in_lines("1,5;2,5")
     ('9 5\\n4', '1,5;2,5')
     """
-    if len(text) > 10**6:
-        return text
-    if "\n" in text.strip():
-        typed = re.search(r"&.*\\\\ *\r?$|\A[^,;\t]*\d /\s[^,;\t]*\Z", text[:2000], re.MULTILINE)
-    else:
-        typed = re.search(r"/|\\\\|\d(,? +|,\d+,)[-.\d]", text) and not re.match(r"\s*[\[(]", text)
-    return _in_lines(text) if typed else text
+    if "\n" in text.strip():  # LaTeX, or slashes at the ends of lines
+        sign = r"(?m)&.*\\\\ *$|\A[^,;\t]*\d /\s[^,;\t]*\Z"
+    else:  # a slash, or several numbers between two semicolons
+        sign = r"/|\\\\|^(?!\s*[\[(]).*\d(,? +|,\d+,)[-.\d]"
+    return _in_lines(text) if re.search(sign, text[:2000]) else text
 
 
 def _in_lines(text: str) -> str:
