@@ -1,6 +1,7 @@
 """How much each part takes. More is refused at once, with a way out."""
 
 FILE_BYTES = 100_000_000  # packed or unpacked
+FILE_LINES = 1_100_000  # a full sheet of Excel has 1,048,576
 SHEET_CELLS = FILE_BYTES // 8
 MADE_UP_POINTS = 1_000_000  # in spiral(), blobs() and their kin
 

@@ -36,6 +36,9 @@ READING = {
     "sheet": click.option("--sheet", help="A workbook's sheet, or a .mat file's variable."),
     "encoding": click.option("--encoding", help="Such as cp1250, if the guess is wrong."),
     "header": click.option("--header/--no-header", default=None, help="Is row 1 a header?"),
+    "summaries": click.option(
+        "--summaries/--no-summaries", default=None, help="Are rows like totals to be left out?"
+    ),
     "decimal": click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
     "kind": click.option(
         "--kind",

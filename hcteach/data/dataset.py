@@ -28,6 +28,12 @@ class AsRead:
     sheets: tuple[str, ...] = ()  # of a workbook
     sheet: str | None = None  # the one that was read
 
+    def without(self, columns: set[str]) -> "AsRead":
+        pairs = zip(self.names, self.jobs, strict=True)
+        return replace(
+            self, jobs=tuple("unused" if name in columns else job for name, job in pairs)
+        )
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset(Tabular):
@@ -202,6 +208,7 @@ class Dataset(Tabular):
             categories={name: self.categories[name] for name in names if name in self.categories},
             ordered=self.ordered.intersection(names),
             with_categories=None,
+            as_read=self.as_read and self.as_read.without({*self.columns} - {*names}),
         )
 
     def ways_without(self, column: int) -> list[Choice]:

@@ -52,6 +52,10 @@ def with_names(
         data = _changed(data, labels=distinct(one_each(labels, len(data), "labels")))
     if groups is not None:
         data = _changed(data, groups=tuple(one_each(groups, len(data), "groups")))
+    if columns is not None and data.as_read:
+        columns = list(columns)
+        if columns and set(map(str, columns)) <= set(data.as_read.names):
+            data, columns = _only(data, list(map(str, columns))), None
     if columns is not None:
         names = distinct(one_each(columns, len(data.columns), "column names", "columns"))
         new = dict(zip(data.columns, names, strict=True))
@@ -64,6 +68,17 @@ def with_names(
     if name:
         data = _changed(data, name=name)
     return data
+
+
+def _only(data: Dataset, names: list[str]) -> Dataset:
+    """Names that the table already has choose its columns, and never rename others."""
+    if aside := [name for name in names if name not in (data.with_categories or data).columns]:
+        raise InputError(
+            f"These columns hold names or classes, and were set aside: {listed(aside)}.",
+            "",
+            Choice("Cluster on them all the same", code=f"data[{names}].to_numpy()"),
+        )
+    return data.select(names)
 
 
 def default_columns(p: int) -> tuple[str, ...]:

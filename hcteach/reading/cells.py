@@ -2,10 +2,10 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import filterfalse, islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,15 @@ _NUMBER = re.compile(
 # 1,234 is a little over one in Poland, and over a thousand in England.
 _TWO_WAYS = r"[-+−]?[1-9۱-۹١-٩]\d{0,2}[.,]\d{3}"
 EITHER_WAY = re.compile(_TWO_WAYS)
-_WITH_UNIT = re.compile(r"([$€£¥] ?)?([-+−]?[\d.,]{1,30})( ?[%٪$€£°]| [^\W\d]{1,3}|[ckm][gm])?")
+_CURRENCY = "$¢-¥₠-₿"
+_WITH_UNIT = re.compile(
+    rf"(?P<sign>[-+−]?)(?P<before>[A-Z]{{0,2}}[{_CURRENCY}]|(?:USD|EUR|GBP|CHF|PLN)\s)?\s?"
+    r"(?P<number>[-+−]?[.,]?\d(?:[\d.,٫٬'’\s]{0,30}\d)?)"
+    # 7a, 4th and 3 May are names.
+    r"(?P<after>(?!st$|nd$|rd$|th$|\s?[A-Z][a-z]{2}|(?![gmshlL])[a-zA-Z]$)"
+    rf"\s?(?:[%‰٪°℃℉{_CURRENCY}]|[^\W\d_])(?:[^\d\s]{{0,9}}|[a-z/]{{0,4}}m[23]))?"
+)
+_TRUTH_VALUES = {"false": "0", "true": "1"}
 _NEARLY = re.compile(r"[(<>~≈±'][-+]?\d+([.,]\d+)?\)?|[-+]?\d+[.,]\d+\D|\d+-|[-+]?inf|#\S+[!?]")
 
 
@@ -74,54 +82,95 @@ def numbers(cells: Sequence[str], decimal: str = ".") -> Array:
     return np.fromiter(map(known.__getitem__, cells), float, len(cells))
 
 
+def unit_of(cell: str) -> tuple[str, str]:
+    """The unit of a cell, if it has one, and the cell without it. True and False are 1 and 0.
+
+    >>> unit_of("-$12.50"), unit_of("4 500,00 zł"), unit_of("5.5°C"), unit_of("4th")
+    (('$', '-12.50'), ('zł', '4 500,00'), ('°C', '5.5'), ('', '4th'))
+    """
+    if cell.lower() in _TRUTH_VALUES:
+        return "true or false", _TRUTH_VALUES[cell.lower()]
+    match = _WITH_UNIT.fullmatch(cell)
+    if not match or not is_number(bare := match["sign"] + match["number"]):
+        return "", cell
+    return f"{match['before'] or ''}{match['after'] or ''}".strip(), bare
+
+
+def is_numeric(cell: str) -> bool:
+    """Whether the cell is a number, with or without a unit, or was surely meant as one."""
+    return is_number(unit_of(cell)[1]) or is_nearly_a_number(cell)
+
+
 def without_unit(cells: Sequence[str]) -> Sequence[str]:
     """The cells without a unit that most of them carry. One with another unit is no number.
 
     >>> without_unit(["5 kg", "7 kg", "300 g"])
     ['5', '7', '300 g']
     """
-    found = [_WITH_UNIT.fullmatch(cell) for cell in cells[:15] if not is_gap(cell)]
-    units = Counter((match[1], match[3]) for match in found if match)
-    unit, count = max(units.items(), key=lambda item: item[1], default=((None, None), 0))
-    if not any(unit) or 2 * count <= len(found):
+    units = [unit_of(cell)[0] for cell in islice(filterfalse(is_gap, cells), 15)]
+    unit = max(units, key=units.count, default="")
+    if not unit or 2 * units.count(unit) <= len(units):
         return cells
 
     def bare(cell: str) -> str:
-        match = _WITH_UNIT.fullmatch(cell)
-        if match and (match[1], match[3]) == unit:
-            return match[2]
+        own, rest = unit_of(cell)
+        if own == unit:
+            return rest
         return f"{cell} (no unit)" if is_number(cell) else cell
 
     return [bare(cell) for cell in cells]
 
 
+def label_shape(label: str) -> str:
+    """What the labels of one table tend to share.
+
+    >>> [label_shape(label) for label in ("A", "p12", "thing", "New York")]
+    ['letter', 'p#', 'word', 'capital word']
+    """
+    if label[-1:].isdigit():
+        return label.rstrip("0123456789") + "#"
+    if len(label) == 1:
+        return "letter"
+    return "capital word" if label[:1].isupper() else "word"
+
+
+def _first(pattern: str, text: str) -> re.Match[str] | None:
+    return re.search(rf"^(?:{pattern})$", text, re.MULTILINE)
+
+
+def _marks_shown(text: str) -> list[str]:
+    """The decimal marks that these lines prove: 7,25 and 3.645.000 each prove a comma."""
+
+    def shows(mark: str, other: str) -> bool:
+        decimals = rf"(?!{_TWO_WAYS}$)[-+−]?[\d\xa0\u202f '{other}]{{0,30}}[{mark}]\d+([eE].?\d+)?"
+        thousands = rf"[-+−]?[1-9]\d{{0,2}}(?:[{other}]\d{{3}}){{2,}}"
+        return bool(
+            (mark in text and _first(decimals, text)) or (other in text and _first(thousands, text))
+        )
+
+    return [mark for mark, other in (",.", ".,") if shows(mark, other)]
+
+
 def decimal_mark(columns: Iterable[Sequence[str]], separator: str = "") -> str:
     """The decimal mark of a table, judged by those of its numbers that can be read only one way.
 
-    >>> decimal_mark([["1,234", "7,25"]]), decimal_mark([["1,234", "7.25"]])
-    (',', '.')
+    >>> decimal_mark([["1,234", "7,25"]]), decimal_mark([["68.351", "3.645.000"]])
+    (',', ',')
     """
     texts = ["\n".join(column) for column in columns]
     text = "\n".join(texts)
-    if "," not in text and separator != ";":
-        return "."
-
-    def first(pattern: str, within: str = text) -> re.Match[str] | None:
-        return re.search(rf"^[$€£]?(?:{pattern})(?: ?[^\d\n.,]{{1,3}})?$", within, re.MULTILINE)
-
-    def shows(mark: str, other: str) -> bool:
-        sure = rf"(?!{_TWO_WAYS}(?![\de]))[-+−]?[\d {other}]{{0,30}}[{mark}]\d+(?:[eE][-+]?\d+)?"
-        return bool(first(rf"{sure}|-?\d{{1,3}}(?:[{other}]\d{{3}}){{2,}}"))
-
-    comma, point = shows(",", "."), shows(".", ",")
-    if comma != point:
-        return "," if comma else "."
-    doubt = first(_TWO_WAYS if comma else _TWO_WAYS.replace("[.,]", ","))
-    if separator == ";" and not comma:
-        if doubt:
-            return ","  # spreadsheets write semicolons because the comma is taken
+    marks = _marks_shown(text)
+    if len(marks) == 1:
+        return marks[0]
+    doubt = _first(_TWO_WAYS if marks else _TWO_WAYS.replace("[.,]", ","), text)
+    if separator == ";" and doubt and not marks:
+        return ","  # spreadsheets write semicolons because the comma is taken
+    if separator != "," and not doubt:
         # 950 beside 1.200 is how German counts look.
-        doubt = next((first(_TWO_WAYS, t) for t in texts if "." in t and first(r"\d+", t)), None)
+        counts = (
+            t for t in texts if "." in t and _first(r"\d+" if separator == ";" else r"\d{3}", t)
+        )
+        doubt = next(filter(None, (_first(_TWO_WAYS, t) for t in counts)), None)
     if doubt:
         raise InputError(
             gettext(
@@ -136,6 +185,26 @@ def decimal_mark(columns: Iterable[Sequence[str]], separator: str = "") -> str:
     return "."
 
 
+def columns_of_text(
+    names: Sequence[str], columns: Sequence[Sequence[str]], decimal: str | None, separator: str = ""
+) -> "list[Column]":
+    """Each column has one decimal mark: the one that it proves, or else that of the table."""
+    bare = [without_unit(cells) for cells in columns]
+    of_table = cache(lambda: decimal_mark(bare, separator))
+
+    def mark(cells: Sequence[str]) -> str:
+        text = "\n".join(cells)
+        if "," not in text and "." not in text:
+            return "."
+        own = _marks_shown(text)
+        return own[0] if len(own) == 1 else of_table() if _first(_TWO_WAYS, text) else "."
+
+    return [
+        Column(name, numbers(plain, decimal or mark(plain)), cells)
+        for name, plain, cells in zip(names, bare, columns, strict=True)
+    ]
+
+
 # In this order, so that yes has the code 1, which is "present" to Jaccard's distance.
 _TRUTHS = (("false", "true"), ("no", "yes"), ("n", "y"), ("absent", "present"))
 
@@ -148,9 +217,10 @@ class Column:
     levels: tuple[str, ...] | None = None  # categories that a DataFrame declared
     ordered: bool = False
 
-    @staticmethod
-    def of_text(name: str, cells: Sequence[str], decimal: str) -> "Column":
-        return Column(name, numbers(without_unit(cells), decimal), cells)
+    def without(self, rows: list[int]) -> "Column":
+        kept = np.delete(np.arange(len(self.numbers)), rows)
+        cells = self.cells and [self.cells[i] for i in kept.tolist()]
+        return replace(self, numbers=self.numbers[kept], cells=cells)
 
     @cached_property
     def texts(self) -> Sequence[str]:
@@ -171,7 +241,8 @@ class Column:
         if self.levels is not None or sound >= len(self.typos):
             return self.levels is None and sound > 0
         odd = [self.texts[i] for i in self.typos[:100]]
-        return sound / len(self.typos) + 2 * sum(map(is_nearly_a_number, odd)) / len(odd) >= 1
+        meant = 2 * sum(map(is_nearly_a_number, odd)) + sum(bool(unit_of(x)[0]) for x in odd)
+        return sound / len(self.typos) + meant / len(odd) >= 1
 
     @property
     def is_empty(self) -> bool:
@@ -180,7 +251,7 @@ class Column:
     @cached_property
     def is_whole(self) -> bool:
         known = self.numbers[np.isfinite(self.numbers)]
-        return self.is_numeric and bool((known == known.round()).all())
+        return len(known) > 0 and self.is_numeric and bool((known == known.round()).all())
 
     @cached_property
     def variety(self) -> float:
@@ -193,14 +264,14 @@ class Column:
         return [text.removesuffix(".0") for text in self.texts] if self.is_whole else self.texts
 
     def as_groups(self) -> tuple[Hashable, ...]:
-        if self.is_whole and np.isfinite(self.numbers).all():
+        if self.is_whole and np.isfinite(self.numbers).all() and is_number(self.texts[0]):
             return tuple(map(int, self.numbers))
         return tuple(text or "?" for text in self.texts)
 
     def coded(self) -> tuple[Array, tuple[str, ...]]:
         """The code of each cell, and the category that each code stands for.
 
-        >>> Column.of_text("pet", ["dog", "cat", "", "dog"], ".").coded()
+        >>> columns_of_text(["pet"], [["dog", "cat", "", "dog"]], ".")[0].coded()
         (array([ 1.,  0., nan,  1.]), ('cat', 'dog'))
         """
         texts = self.texts

@@ -72,6 +72,7 @@ def read_class_list(
     except TooManyRowsError:
         raise too_many(at_most) from None
     # In a list of one column, the spaces are inside the names.
+    grid = grid.without_lines(grid.like_comments)
     rows = [[" ".join(row)] if grid.separator == " " else list(row) for row in grid.rows]
     rows = [[plain_text(cell) for cell in row] for row in rows]
     found = students_in(rows, [columns] if isinstance(columns, str | int) else columns or ())

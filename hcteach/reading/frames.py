@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 
 from hcteach.data.dataset import Dataset, require_two_points
-from hcteach.data.labels import distinct
+from hcteach.data.labels import distinct, positions
 from hcteach.data.points import default_columns
 from hcteach.data.widening import widened
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext
-from hcteach.reading.cells import Column, decimal_mark
+from hcteach.reading.cells import Column, columns_of_text
 from hcteach.reading.roles import ReadOptions, assemble
 from hcteach.reading.sources import cell_text
+from hcteach.reading.summaries import find_summaries
 
 
 def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
@@ -40,29 +41,64 @@ def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
     else:
         table = [_of_objects(name, x[:, j]) for j, name in enumerate(default_columns(x.shape[1]))]
     try:
-        return assemble(
+        data = assemble(
             table,
             ReadOptions(mixed=mixed, drop_missing=drop_missing),
             lambda row: gettext("Row {row}", row=str(row + 1)),
             named=named,
             row_names=row_names,
-            may_be_numbered=named and list(x.index) != list(getattr(x, "columns", ())),
+            in_a_frame=True,
         )
+        if not isinstance(x, np.ndarray):
+            _refuse_summaries(data, table, row_names)
     except InputError as error:
-        raise InputError(error.cause, error.advice, *map(_for_a_frame, error.ways_out)) from None
+        is_frame = x.ndim == 2 and not isinstance(x, np.ndarray)
+        source = "data" if is_frame else "pandas.DataFrame(data)"
+        ways = [_as_code(way, table, source, bool(row_names)) for way in error.ways_out]
+        raise InputError(error.cause, error.advice, *ways) from None
+    return data
 
 
-def _for_a_frame(way: Choice) -> Choice:
-    """`columns=` chooses the columns of a file, but would only rename those of a DataFrame."""
-    if "columns" in way.options:
-        return replace(way, code=f"data[{way.options['columns']}].to_numpy()")
-    return way
+def _refuse_summaries(data: Dataset, table: list[Column], row_names: list[str] | None) -> None:
+    """A pivot table's margins are no points. Rows that have no names are not in doubt."""
+    index = columns_of_text([""], [row_names], ".") if row_names else []
+    words = [column for column in index + table if len(column.typos)]
+    found = find_summaries(words[:1] + [c for c in table if c.is_numeric]) if words else None
+    if found and found.rows:
+        question = found.question()
+        leave_out, keep = question.ways_out
+        raise InputError(
+            question.cause,
+            "",
+            Choice(leave_out.label, code=f"data.drop(data.index[{found.rows}])"),
+            Choice(keep.label, {"columns": list(data.columns)}),
+        )
+
+
+def _as_code(way: Choice, table: list[Column], source: str, has_index: bool) -> Choice:
+    """A call that takes a DataFrame has no keywords for reading it. An array is taken whole."""
+    if "columns" not in way.options:
+        return way
+    names = [column.name for column in table]
+    kept = positions(way.options["columns"], names, "column")
+    arguments = [f"{source}.iloc[:, {kept}].to_numpy()", f"columns={[names[j] for j in kept]}"]
+    jobs = {"labels": next((c.name for c in table if _has_names(c)), None), **way.options}
+    if has_index:
+        arguments.append(f"labels={source}.index")
+    for job in ("groups",) if has_index else ("labels", "groups"):
+        if jobs.get(job):
+            arguments.append(f"{job}={source}.iloc[:, {names.index(jobs[job])}]")
+    return replace(way, code=f"hc.from_points({', '.join(arguments)})")
+
+
+def _has_names(column: Column) -> bool:
+    return not column.is_numeric and column.variety == 1
 
 
 def _only_filtered(frame: Any, table: list[Column]) -> bool:
     """Whether the index is what `df[...]` left of 0, 1, 2, while a column has the real names."""
     counted = frame.index.dtype.kind in "iu" and frame.index.name is None
-    return counted and any(not column.is_numeric and column.variety == 1 for column in table)
+    return counted and any(map(_has_names, table))
 
 
 def _of_series(name: str, series: Any) -> Column:
@@ -79,7 +115,7 @@ def _of_series(name: str, series: Any) -> Column:
 def _of_objects(name: str, values: Any) -> Column:
     cells = [cell_text(value).strip() for value in values]
     try:
-        return Column.of_text(name, cells, decimal_mark([cells]))
+        return columns_of_text([name], [cells], None, ",")[0]
     except InputError as error:
         advice = gettext('Convert the column "{name}" to numbers first.', name=name)
         raise InputError(error.cause, advice) from None

@@ -4,12 +4,13 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from hcteach import limits
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext
-from hcteach.reading.cells import is_number
+from hcteach.reading.cells import is_gap, is_number, is_numeric
 
 Row = Sequence[str]
 
@@ -28,11 +29,17 @@ class Grid:
     separator: str = ""
     quoted: bool = False  # whether the first row is in quotes, as R writes it
     notes: list[str] = field(default_factory=list)
+    quoted_names: bool = False  # whether only the first row has its numbers in quotes
+    like_comments: set[int] = field(default_factory=set)  # the lines of rows such as "% urban,77"
 
     def sample(self, start: int = 0) -> list[Row]:
         """Enough rows to recognise the form of the table: fewer, if they are very wide."""
         widest = max(map(len, self.rows[:SAMPLE]), default=1)
         return self.rows[start : start + min(SAMPLE, 12 + 2000 // widest)]
+
+    def without_lines(self, lines: set[int]) -> "Grid":
+        kept = [i for i, line in enumerate(self.lines) if line not in lines]
+        return replace(self, rows=[self.rows[i] for i in kept], lines=[self.lines[i] for i in kept])
 
     def fill(self, numbered: Iterable[tuple[int, Iterable[str]]], at_most: int | None) -> "Grid":
         for line, cells in numbered:
@@ -75,13 +82,47 @@ def split(text: str, decimal: str | None = None, at_most: int | None = None) -> 
         )
     if re.match(r"\s*[\[(][\s\[(]*[-+.\d]", text) and text.rstrip().rstrip(";")[-1] in "])":
         text = re.sub(r"[\[(]", "", re.sub(r"[\])] *,?|;", "\n", text))
+    refuse_long(text.count("\n"))
     lines = _without_comments(io.StringIO(text))
-    sample = list(islice(lines, SAMPLE))
-    filled = [line for line in sample if line.strip()]
+    filled = [line for line in islice(lines, SAMPLE) if line.strip()]
     separator = _separator(filled, decimal)
     grid = Grid(separator=separator, quoted=bool(filled) and filled[0].startswith('"'))
-    every_line = (line for part in (sample, lines) for line in part)
+    in_quotes = [line.rstrip().endswith('"') for line in filled]
+    grid.quoted_names = in_quotes[:1] == [True] and not any(in_quotes[1:])
+    rows = _rows_like_comments(text, filled, separator)
+    grid.like_comments = set(rows)
+    lines = _without_comments(io.StringIO(text))
+    every_line = (rows.get(number, line) for number, line in enumerate(lines, 1))
     return grid.fill(_numbered_rows(every_line, separator), at_most)
+
+
+def refuse_long(lines: int) -> None:
+    if lines > limits.FILE_LINES:
+        raise TooManyRowsError(
+            gettext("The file has over {n} rows, which is the limit.", n=limits.FILE_LINES),
+            gettext("Save a smaller file, with only the rows and columns that you need."),
+        )
+
+
+def _rows_like_comments(text: str, others: list[str], separator: str) -> dict[int, str]:
+    """The lines that begin as comments do, but have a name and numbers just as the others have."""
+    if not separator.strip(" ") or not re.search(r"(?m)^ *[#%]", text):
+        return {}
+
+    def form(line: str) -> tuple[bool, ...]:
+        cells = re.sub(r'"[^"]*"', lambda m: m[0][1:-1].replace(separator, ""), line)
+        parts = [cell.strip(" #%\n") for cell in cells.split(separator)]
+        return (f"{separator} " in cells, *(is_gap(cell) or is_numeric(cell) for cell in parts))
+
+    forms = {each for each in map(form, others) if not each[1] and any(each[2:])}
+    # Above a header, such a line is a comment all the same.
+    start = 0 if form(others[0]) in forms else text.find(others[0])
+    skipped = text.count("\n", 0, start)
+    return {
+        number: line
+        for number, line in enumerate(io.StringIO(text), 1)
+        if number > skipped and re.match(" *[#%]+ ", line) and form(line) in forms
+    }
 
 
 def _without_comments(lines: Iterable[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import TypeAlias
 
 import numpy as np
@@ -42,7 +43,7 @@ def assemble(
     *,
     named: bool,
     row_names: Sequence[str] | None = None,
-    may_be_numbered: bool = True,
+    in_a_frame: bool = False,
 ) -> Dataset:
     """The Dataset of these columns. Its gaps, if `options` allow any, are still in it.
 
@@ -65,15 +66,20 @@ def assemble(
 
     label, group = chosen(options.labels), chosen(options.groups)
     wanted = [options.columns] if isinstance(options.columns, str | int) else options.columns
-    asked = [] if wanted is None else [table[j] for j in positions(wanted, names, "column")]
+    wanted = None if wanted is None else list(wanted)
+    asked = [table[j] for j in positions(wanted or [], names, "column")]
     free = [c for c in _without(table, label, group, *asked) if not c.is_empty]
 
     numeric = [column for column in table if column.is_numeric]
-    ids = [c for c in free if _is_id(c, table, len(numeric), named, may_be_numbered)]
+    ids = [c for c in free if _is_id(c, table, named)]
     codes = [c for c in _without(free, *ids) if named and _is_code(c)]
-    classes = [c for c in free if says_class(c.name) and (c.is_whole or not c.is_numeric)]
-    if not named and may_be_numbered and table[-1] in free and _is_sorted_class(numeric, table[-1]):
-        classes.append(table[-1])
+    classes = [c for c in table if _is_class(c, numeric, named, in_a_frame)]
+    if options.groups is None:
+        for item in wanted or ():
+            column = None if isinstance(item, str) else table[item]
+            if column and (column in classes or _may_be_class(column, numeric, named)):
+                raise _counted_from_one(column, asked, table)
+    classes = [column for column in classes if column in free]
     if options.labels is None and row_names is None:
         label = _label_column(free, ids + codes, table[0], options.mixed, named or bool(numeric))
     if options.groups is None:
@@ -85,6 +91,13 @@ def assemble(
     words = _without(everything, *measures)
     if wanted is not None:
         measures = everything = asked
+    elif len(measures) > 1 and (named or not in_a_frame):
+        doubts = {c: "groups" for c in measures if _may_be_class(c, measures, named)}
+        doubts |= {c: "labels" for c in measures if _may_be_id(c, table, named, in_a_frame)}
+        if doubts and len(doubts) < len(measures):
+            taken = {"labels": label or row_names, "groups": group}
+            vacant = [job for job in taken if not taken[job] and getattr(options, job) is None]
+            raise _which_columns(doubts, everything if options.mixed else measures, table, vacant)
 
     labels = distinct(label.as_labels()) if label else row_names and distinct(row_names)
     labels = labels or default_labels(len(table[0].numbers))
@@ -137,27 +150,152 @@ def _without(columns: Sequence[Column], *taken: Column | None) -> list[Column]:
     return [column for column in columns if column not in gone]
 
 
-def _is_id(
-    column: Column, table: Sequence[Column], numeric: int, named: bool, may_count: bool
-) -> bool:
-    """Whether a column identifies rows, by its name or by counting them."""
-    if says_id(column.name):
-        return column.is_whole or not column.is_numeric or column.name.lower() == "id"
-    if not column.is_whole or numeric < 2 or says_class(column.name):
+def _counts_rows(column: Column) -> bool:
+    return column.is_whole and bool((np.diff(column.numbers) == 1).all())
+
+
+def _is_id(column: Column, table: Sequence[Column], named: bool) -> bool:
+    """Whether a column surely identifies rows: its name and its numbers both say so."""
+    name, first = column.name, column is table[0]
+    if says_id(name):
+        return column.is_whole or not column.is_numeric or name.lower() == "id"
+    if not column.is_whole or sum(other.is_numeric for other in table) < 2:
         return False
-    if says_name(column.name):
-        return column.variety == 1
-    n, start, first = len(column.numbers), column.numbers[0], column is table[0]
-    if not may_count or (np.diff(column.numbers) != 1).any():
-        return False
-    # Ages can run 20, 21, 22 by chance, but not for long. Years do so by design.
-    if start not in (0, 1) and not (first and (n >= FEW_ROWS or 1800 <= start <= 2100)):
-        return False
+    if not _counts_rows(column):
+        # An index is as often a measurement, unless pandas made it of the rows that it kept.
+        made_by_pandas = name == "index" and bool((np.diff(column.numbers) > 0).all())
+        by_name = says_name(name) and (made_by_pandas or not says("index", name))
+        return first and by_name and column.variety == 1
     if not named:
-        return first and (not table[1].is_numeric or (numeric > 2 and n >= 5))
-    if column.name == "X":  # what R's read.csv calls the row numbers
-        return all(other.name.lower() != "y" for other in table)
-    return not says_axis(column.name) and n > 3
+        return first and column.numbers[0] in (0, 1) and not table[1].is_numeric
+    if name == "X":  # what R's read.csv calls the row numbers
+        return column.numbers[0] in (0, 1) and all(other.name.lower() != "y" for other in table)
+    years = first and len(column.numbers) > 3 and 1800 <= column.numbers[0] <= 2100
+    return says_name(name) or (years and not says_axis(name))
+
+
+def _may_be_id(column: Column, table: Sequence[Column], named: bool, in_a_frame: bool) -> bool:
+    """Whether the numbers look like row numbers or student numbers, but could be measured."""
+    x, first = column.numbers, column is table[0]
+    if not column.is_whole or not (x >= 0).all() or (named and says_axis(column.name)):
+        return False
+    others = [other.numbers for other in table if other.is_numeric and other is not column]
+    # A DataFrame has its index for row numbers. Ages can run 20, 21, 22, but not for long.
+    if _counts_rows(column) and not in_a_frame and len(x) > 3:
+        from_the_start = x[0] <= 1 or (first and (len(x) >= FEW_ROWS or x[0] % 100 == 1))
+        if from_the_start and (named or (first and len(others) > 1)):
+            return True
+    if len(set(x.tolist())) < max(3, 0.9 * len(x)):
+        return False
+    if says_name(column.name) or says(_NUMBERED, column.name):
+        return not says("index|points?", column.name)
+    # Nobody rounds a student number, and it dwarfs the marks beside it.
+    if (x % 10 == 0).mean() > 0.5 or any((np.abs(other) > x.min() / 10).any() for other in others):
+        return False
+    digits = len(str(int(x.min())))
+    close = np.ptp(x) < x.max() / 10 and len(x) > 3
+    if not first or any(not c.is_numeric and c.variety == 1 for c in table[1:]):
+        return close and digits >= 6
+    equally_long = digits == len(str(int(x.max()))) and len(x) > 3
+    rising = close and x.min() > 999 and not 1500 < x.min() < 2100 and (np.diff(x) > 0).all()
+    return bool(rising or (digits >= 5 and close) or (digits >= 6 and (equally_long or not named)))
+
+
+def _is_class(column: Column, numeric: list[Column], named: bool, in_a_frame: bool) -> bool:
+    """Whether a column surely holds known classes."""
+    if not named:
+        # Collections of test data end each row with its class: 1, 1, 1, 2, 2, 2.
+        last = column in numeric[2:][-1:] and not any(c.is_whole for c in numeric[1:-1])
+        return last and not in_a_frame and _are_codes(column) and _in_runs(column)
+    if says("target|outcome", column.name) and column.is_numeric:
+        # A target for sales is a measurement. Classes are few, or come in order.
+        each = 1.5 if _in_runs(column) else len(column.numbers) ** 0.5
+        return _are_codes(column, each) and bool(np.nanmin(column.numbers) <= 1)
+    return says_class(column.name) and (column.is_whole or not column.is_numeric)
+
+
+def _may_be_class(column: Column, numeric: list[Column], named: bool) -> bool:
+    """Whether a first or last column looks like codes of classes, beside finer measurements."""
+    if len(numeric) < 3 or column not in (numeric[0], numeric[-1]) or not _are_codes(column):
+        return False
+    if named and says_axis(column.name):
+        return False
+    fine = [not other.is_whole for other in _without(numeric, column)]
+    if _in_runs(column):
+        return any(fine) or len(column.numbers) >= 3 * FEW_ROWS
+    few = len(column.numbers) > FEW_ROWS and bool(np.ptp(column.numbers) < 4)
+    return few and not named and all(fine)
+
+
+def _are_codes(column: Column, each: float = 3) -> bool:
+    """Whether these are a few small whole numbers, with about `each` rows or more for each."""
+    if not column.is_whole:
+        return False
+    kinds = np.unique(column.numbers[np.isfinite(column.numbers)])
+    small = np.abs(kinds).max() <= len(kinds) + 2
+    return bool(small and 1 < len(kinds) <= len(column.numbers) / each)
+
+
+def _in_runs(column: Column) -> bool:
+    return int(np.count_nonzero(np.diff(column.numbers))) + 1 == len(np.unique(column.numbers))
+
+
+def _keeping(kept: Sequence[Column], table: Sequence[Column]) -> list[str]:
+    """The value of `columns=` for these. Many are given as ranges, which count from 1."""
+    if len(kept) <= 8:
+        return [column.name for column in kept]
+    wanted = set(kept)
+    runs = groupby(enumerate(table, 1), key=lambda pair: pair[1] in wanted)
+    places = [[place for place, _ in run] for keep, run in runs if keep]
+    return [f"{run[0]}-{run[-1]}" for run in places]
+
+
+def _which_columns(
+    doubts: dict[Column, str], used: list[Column], table: Sequence[Column], vacant: list[str]
+) -> InputError:
+    """`doubts` has the other job that each column may have. `vacant` jobs have no column yet."""
+
+    def leaving_out(*columns: Column) -> Choice:
+        jobs = {doubts[column]: column.name for column in columns if doubts[column] in vacant}
+        label = gettext("Do not cluster on {names}", names=listed([c.name for c in columns]))
+        return Choice(label, {"columns": _keeping(_without(used, *columns), table), **jobs})
+
+    causes = [
+        gettext('The column "{name}" may number the rows, or be a measurement.', name=column.name)
+        if job == "labels"
+        else gettext('The column "{name}" may hold classes, or be a measurement.', name=column.name)
+        for column, job in doubts.items()
+    ]
+    label = gettext("Cluster on {names} too", names=listed([column.name for column in doubts]))
+    return InputError(
+        sentences(*causes),
+        "",
+        leaving_out(*doubts),
+        *(leaving_out(column) for column in doubts if len(doubts) > 1),
+        Choice(label, {"columns": _keeping(used, table)}),
+    )
+
+
+def _counted_from_one(column: Column, asked: list[Column], table: Sequence[Column]) -> InputError:
+    """People count columns from 1, so a place that lands on the classes may be one too far."""
+    readings = [asked]
+    if table[0] not in asked:
+        readings.insert(0, [table[table.index(each) - 1] for each in asked])
+    return InputError(
+        gettext(
+            'Places count from 0, so {place} is the column "{name}", which looks like classes.',
+            place=str(table.index(column)),
+            name=column.name,
+        ),
+        "",
+        *(
+            Choice(
+                gettext("Cluster on {names}", names=listed([each.name for each in reading])),
+                {"columns": _keeping(reading, table)},
+            )
+            for reading in readings
+        ),
+    )
 
 
 def _holds_dates(column: Column) -> bool:
@@ -180,14 +318,6 @@ def _is_code(column: Column) -> bool:
     cells = [cell for cell in (column.cells or ())[:200] if cell.isdigit()]
     padded = any(len(cell) >= 5 and cell[0] == "0" for cell in cells)
     return padded and len(set(map(len, cells))) == 1 and not says_axis(column.name)
-
-
-def _is_sorted_class(numeric: list[Column], last: Column) -> bool:
-    """Whether a last column with no name runs 1, 1, 1, 2, 2, 2 beside measurements."""
-    if not last.is_whole or len(numeric) < 3 or any(column.is_whole for column in numeric[1:-1]):
-        return False
-    runs = 1 + np.count_nonzero(np.diff(last.numbers))
-    return bool(1 < runs == len(np.unique(last.numbers)) <= len(last.numbers) / 3)
 
 
 def _holds_names(column: Column) -> bool:
@@ -293,6 +423,8 @@ _NAME = (
     r"|country|city|state|region|town|nazwa|imię|nazwisko|numer|miasto|kraj|ad|adı|isim|şehir"
     r"|ülke|nom|nombre|nummer|نام|اسم|شماره|کد|شهر|کشور"
 )
+# These may number things or count them.
+_NUMBERED = r".+ (no|nr|number)|.+(nummer|numarası)|(nr|numer|numéro|número) (?!de ).+"
 # Numbers that are dialled or looked up, never measured. "Lines of code" are measured.
 _CODE = (
     r"(.+ )?(zip|zipcode|postcode|(tele)?phone|tel|fax|mobile)( (no|nr|num|number))?"
@@ -311,7 +443,7 @@ _TOTAL = r"(grand )?totals?|sum|suma|summe|somme|razem|ogółem|(genel )?toplam|
 _MEAN = r"mean|average|avg|średnia|ortalama|moyenne|mittelwert|میانگین"
 
 
-def _says(pattern: str, name: str) -> bool:
+def says(pattern: str, name: str) -> bool:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|[\W_]+", " ", name[:80])
     return re.fullmatch(pattern, spaced.strip().replace("İ", "i"), re.IGNORECASE) is not None
 
@@ -321,11 +453,11 @@ def says_id(name: str) -> bool:
     >>> says_id("CustomerID"), says_id("Unnamed: 0"), says_id("acid")
     (True, True, False)
     """
-    return name in ("#", "№") or (_says(_ID, name) and not says_class(name))
+    return name in ("#", "№") or (says(_ID, name) and not says_class(name))
 
 
 def says_name(name: str) -> bool:
-    return says_id(name) or _says(_NAME, name)
+    return says_id(name) or says(_NAME, name)
 
 
 def says_code(name: str) -> bool:
@@ -333,21 +465,21 @@ def says_code(name: str) -> bool:
     >>> says_code("ZIP"), says_code("home_phone"), says_code("lines of code")
     (True, True, False)
     """
-    return _says(_CODE, name) and not says_class(name)
+    return says(_CODE, name) and not says_class(name)
 
 
 def says_class(name: str) -> bool:
-    return _says(_CLASS, name)
+    return says(_CLASS, name)
 
 
 def says_axis(name: str) -> bool:
     """Whether this is what people call a coordinate, even one that runs 1, 2, 3."""
-    return _says(r"[a-hp-z] ?\d*|(feature|var|dim|pc) ?\d+", name)
+    return says(r"[a-hp-z] ?\d*|(feature|var|dim|pc) ?\d+", name)
 
 
 def says_total(label: str) -> bool:
-    return _says(_TOTAL, label)
+    return says(_TOTAL, label)
 
 
 def says_mean(label: str) -> bool:
-    return _says(_MEAN, label)
+    return says(_MEAN, label)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import groupby, pairwise, zip_longest
 from operator import itemgetter
 
 import numpy as np
@@ -15,17 +15,17 @@ from hcteach.data.points import default_columns
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext, listed, ngettext, sentences
 from hcteach.reading.cells import (
-    Column,
-    decimal_mark,
+    columns_of_text,
     is_gap,
-    is_nearly_a_number,
     is_number,
+    is_numeric,
+    label_shape,
     number,
-    numbers,
-    without_unit,
+    unit_of,
 )
-from hcteach.reading.grid import Grid, Row
-from hcteach.reading.roles import ReadOptions, assemble, says_id, says_mean, says_name, says_total
+from hcteach.reading.grid import Grid, Row, refuse_long
+from hcteach.reading.roles import ReadOptions, assemble, says_id, says_name
+from hcteach.reading.summaries import find_summaries
 
 _TYPO = re.compile(r"[-+]?\d++\D?[\d.,]*$")  # such as 1O, which no one calls a column
 
@@ -35,7 +35,7 @@ class FoundTable:
     header: Row | None
     columns: list[Row]
     lines: list[int]  # of the rows of data
-    notes: list[str]
+    skipped: dict[int, Row]  # titles, notes and footnotes, by their lines
 
 
 def points_in(grid: Grid, options: ReadOptions) -> Dataset:
@@ -43,6 +43,7 @@ def points_in(grid: Grid, options: ReadOptions) -> Dataset:
     if len(grid.rows) == 1 and all(map(is_number, grid.rows[0])):
         # 10, 1, 5, 9 on one line is a flat list, as in Python.
         cells = grid.rows[0]
+        refuse_long(len(cells))
         grid = replace(grid, rows=[(cell,) for cell in cells], lines=grid.lines * len(cells))
         header = False
     found = find_table(grid, header)
@@ -54,30 +55,44 @@ def points_in(grid: Grid, options: ReadOptions) -> Dataset:
             else gettext("The table has no rows of data, and clustering needs at least two."),
             gettext("Put each point on a line of its own."),
         )
-    decimal = options.decimal or decimal_mark(found.columns, grid.separator)
     names = default_columns(p)
     if found.header is not None:
         unnamed = ["row names", *(f"column {j}" for j in range(2, p + 1))]
         names = distinct(a or b for a, b in zip(found.header, unnamed, strict=True))
     table = [
-        Column.of_text(name, cells, decimal)
-        for j, (name, cells) in enumerate(zip(names, found.columns, strict=True))
-        if any(cells) or (found.header and found.header[j])
+        column
+        for j, column in enumerate(
+            columns_of_text(names, found.columns, options.decimal, grid.separator)
+        )
+        if any(found.columns[j]) or (found.header and found.header[j])
     ]
     numeric = [column.numbers for column in table if column.is_numeric]
     if options.kind is None and options.columns is None and len(numeric) in (n, n + 1):
         refuse_a_matrix(np.column_stack(numeric[-n:]), in_a_file=True)
+    lines, skipped = found.lines, found.skipped
+    if options.summaries is not False and (summaries := find_summaries(table)).rows:
+        if not (summaries.sure or options.summaries):
+            raise summaries.question()
+        skipped |= {lines[i]: [cells[i] for cells in found.columns] for i in summaries.rows}
+        table = [column.without(summaries.rows) for column in table]
+        lines = np.delete(lines, summaries.rows).tolist()
     data = assemble(
         table,
         options,
-        lambda row: gettext("Line {line}", line=str(found.lines[row])),
+        lambda row: gettext("Line {line}", line=str(lines[row])),
         named=found.header is not None,
     )
-    return data.noting(*found.notes)
+    shown = [
+        gettext('line {line} ("{text}")', line=str(line), text=short(" ".join(row).strip()))
+        for line, row in sorted(skipped.items())
+    ]
+    note = gettext("Not part of the table: {lines}.", lines=listed(shown, 4))
+    return data.noting(note) if shown else data
 
 
 def find_table(grid: Grid, header: bool | None) -> FoundTable:
     """The columns of the table in the grid. `header` says if it has one; None finds out."""
+    grid, skipped = _without_margins(grid)
     sample = grid.sample()
     width = _usual_width(sample)
     body = [_padded(row, width) for row in sample if len(row) >= width]
@@ -90,23 +105,47 @@ def find_table(grid: Grid, header: bool | None) -> FoundTable:
     kept = [i for i in range(start, end) if not _is_remark(grid.rows[i])]
     width = max(width, len(names or ()))
     for i in kept:
-        if len(grid.rows[i]) > width or (len(grid.rows[i]) < width and grid.separator == " "):
+        row = grid.rows[i]
+        if len(row) > width and grid.separator != " " and _ends_in_a_note(row, width, measured):
+            skipped[grid.lines[i]] = row[width:]
+        elif len(row) > width or (len(row) < width and grid.separator == " "):
             raise _ragged(grid, i, width)
 
-    skipped = sorted({*range(start), *range(end, len(grid.rows))} - {top})
-    shown = [
-        gettext(
-            'line {line} ("{text}")', line=str(grid.lines[i]), text=short(" ".join(grid.rows[i]))
-        )
-        for i in skipped
-    ]
+    for i in {*range(start), *range(end, len(grid.rows))}.difference([top]):
+        skipped[grid.lines[i]] = grid.rows[i]
     rows = [_padded(grid.rows[i], width) for i in kept]
     return FoundTable(
         names and _padded(names, width),
         [list(map(itemgetter(j), rows)) for j in range(width)],
         [grid.lines[i] for i in kept],
-        [gettext("Not part of the table: {lines}.", lines=listed(shown, 4))] if shown else [],
+        skipped,
     )
+
+
+def _without_margins(grid: Grid) -> tuple[Grid, dict[int, Row]]:
+    """Empty columns divide a sheet into blocks. One much shorter than the table holds notes."""
+    columns = list(zip_longest(*grid.sample(), fillvalue=""))
+    runs = groupby(range(len(columns)), key=lambda j: any(columns[j]))
+    blocks = [list(block) for filled, block in runs if filled]
+    if len(blocks) < 2:
+        return grid, {}
+
+    def height(block: list[int]) -> int:
+        return max(sum(map(bool, columns[j])) for j in block)
+
+    table = max(blocks, key=lambda block: sum(is_numeric(x) for j in block for x in columns[j]))
+    margins = {j for block in blocks if height(block) < 0.8 * height(table) for j in block}
+    rows = list(zip(grid.lines, grid.rows, strict=True))
+    notes = {line: [x for j, x in enumerate(row) if x and j in margins] for line, row in rows}
+    rest = ((line, ["" if j in margins else x for j, x in enumerate(row)]) for line, row in rows)
+    cleared = replace(grid, rows=[], lines=[]).fill(rest, None)
+    return cleared, {line: cells for line, cells in notes.items() if cells}
+
+
+def _ends_in_a_note(row: Row, width: int, measured: list[int]) -> bool:
+    """Whether the extra cells of a row are a remark, and not what a stray comma pushed out."""
+    in_place = width - 1 in measured and not any(map(is_numeric, row[width:]))
+    return in_place or not row[width]
 
 
 def _header_and_start(
@@ -122,7 +161,7 @@ def _header_and_start(
         has_header = 2 * repeated < width if header is None else header
         return (first, first + 1) if has_header else (None, first)
 
-    counts = [sum(_is_numeric(row[j]) for j in measured) for row in rows]
+    counts = [sum(is_numeric(row[j]) for j in measured) for row in rows]
     # A title may hold a number, as in "Lab 3", but it does not have the shape of a row.
     fits = [grid.separator != " " or len(row) == width for row in grid.sample()]
     counts = [count * fit for count, fit in zip(counts, fits, strict=True)]
@@ -139,13 +178,15 @@ def _header_and_start(
 
     def is_data(i: int) -> bool:
         if not fits[i]:
-            return all(map(_is_numeric, grid.rows[i][0 if 0 in measured else 1 :] or [""]))
+            return all(map(is_numeric, grid.rows[i][0 if 0 in measured else 1 :] or [""]))
         cells = [rows[i][j] for j in measured]
         return counts[i] > 0 or any(cell and (is_gap(cell) or _TYPO.match(cell)) for cell in cells)
 
     first = next(i for i in range(len(rows)) if i == full or is_data(i))
     if header is None:
-        header = _is_header_of_numbers(rows[first], rows[first + 1 :], measured)
+        quoted = grid.quoted_names and first == 0 and width - 1 in measured
+        quoted = quoted and "," not in rows[0][width - 1]  # a comma needs its quotes
+        header = quoted or _is_header_of_numbers(rows[first], rows[first + 1 :], measured)
     return (first, first + 1) if header else (None, first)
 
 
@@ -163,39 +204,51 @@ def _could_be_header(
     if measured == [0] and not row[0]:
         return True  # words, beside the row numbers that R or pandas wrote
     cells = [row[j] for j in measured if j < len(row) and row[j]]
-    words = [cell for cell in cells if not (_is_numeric(cell) or is_gap(cell))]
+    words = [cell for cell in cells if not (is_numeric(cell) or is_gap(cell))]
     if len(measured) == 1 and any(map(_TYPO.match, words)):
         return False
     return 2 * len(words) > len(cells) or (bool(words) and says_name(row[0]))
 
 
 def _is_header_of_numbers(row: Row, below: list[Row], measured: list[int]) -> bool:
-    """Whether a row such as `country,2019,2020`, or pandas's `,0,1`, names the columns."""
-    places = [j for j in measured if is_number(row[j])]
-    values = [number(row[j]) for j in places]
-    steps = {b - a for a, b in pairwise(values)}
-    if not below or not values or min(steps, default=1) <= 0:
+    """Whether a row such as `country,2023,2022`, or pandas's `,0,1`, names the columns."""
+    places = [j for j in measured if is_number(unit_of(row[j])[1])]
+    values = [number(unit_of(row[j])[1]) for j in places]
+    if not below or not values or len({row[j] for j in places}) < len(places):
         return False
     under = [other[j] for other in below for j in places]
-    years = all(1800 <= value <= 2100 and value.is_integer() for value in values)
-    if years and steps and not any(1500 <= number(cell) <= 2500 for cell in under):
+    labels = [other[0] for other in below]
+    if all(unit_of(row[j])[0] for j in places) and all(map(is_number, under)):
+        return True  # 10 mg, 20 mg
+    if says_name(row[0]) and len(row[0]) > 2 and not any(map(says_name, labels)):
         return True
-    if says_name(row[0]) and len(row[0]) > 2 and all(other[0] != row[0] for other in below):
+    if not row[0] and all(labels) and (0 not in measured or (values[0] < 2 and _counts(below))):
         return True
-    if not row[0] and all(other[0] for other in below) and (0 not in measured or values[0] < 2):
-        return len(steps) <= 1 and (0 not in measured or _counts(below))
-    unlike_the_rest = not any(map(str.isdigit, under)) or (len(values) > 5 and values[0] in (0, 1))
-    regular = len(steps) == 1 and (len(values) > 2 or values == [0, 1])
+
+    steps = {b - a for a, b in pairwise(values)}
+    in_order = bool(steps) and (min(steps) > 0 or max(steps) < 0)
     numbered = steps == {1} and values[0] in (0, 1)
-    doubt = regular and unlike_the_rest
-    if 0 not in measured and row[0] and len(steps) == 1:
+    regular = len(steps) == 1 and (len(values) > 2 or values == [0, 1])
+    known = [x for cell in under if np.isfinite(x := number(unit_of(cell)[1]))]
+    years = all(1800 <= value <= 2100 and value.is_integer() for value in values)
+    if years and in_order and not any(1500 <= x <= 2500 for x in known):
+        return True
+
+    # What is left is a point, unless its numbers or its label are unlike those below.
+    whole = all(row[j].isdigit() for j in places)
+    only_whole_row = whole and not any(map(str.isdigit, under))
+    far_above = len(known) > 5 and min(values) > 10 * max(map(abs, known))
+    doubt = (
+        (years and (steps in ({1}, {-1}) or (only_whole_row and len(below) > 2) or far_above))
+        or (regular and (only_whole_row or (numbered and len(values) > 5)))
+        or (in_order and far_above and (len(values) > 2 or only_whole_row))
+    )
+    if 0 not in measured and whole and (regular or numbered):
         # `thing,1,2,3` may well be a header. `A,1,2,3` above `B,4,5,6` is not.
-        own, others = _shape(row[0]), {_shape(other[0]) for other in below}
-        if own not in others and len(others) == 1 and len(below) > 1:
-            doubt = doubt or regular or numbered
-        elif own.endswith("word") or own not in others:
-            doubt = doubt or (regular and numbered)
-    if doubt and all(row[j].isdigit() for j in places):
+        own, others = label_shape(row[0]), set(map(label_shape, labels))
+        odd_one = own not in others and len(others) == 1 and len(below) > 1
+        doubt = doubt or odd_one or (regular and numbered and own.endswith("word"))
+    if doubt:
         raise InputError(
             gettext(
                 'The first row, "{row}", may be a point or the names of the columns.',
@@ -206,19 +259,6 @@ def _is_header_of_numbers(row: Row, below: list[Row], measured: list[int]) -> bo
             Choice(gettext("It names the columns"), {"header": True}),
         )
     return False
-
-
-def _shape(label: str) -> str:
-    """What the labels of one table tend to share.
-
-    >>> [_shape(label) for label in ("A", "p12", "thing", "New York")]
-    ['letter', 'p#', 'word', 'capital word']
-    """
-    if len(label) == 1:
-        return "letter"
-    if label[-1:].isdigit():
-        return label.rstrip("0123456789") + "#"
-    return "capital word" if label[:1].isupper() else "word"
 
 
 def _holds_units(row: Row, measured: list[int]) -> bool:
@@ -259,28 +299,15 @@ def _counts(rows: list[Row]) -> bool:
 
 
 def _end(grid: Grid, start: int, width: int, measured: list[int]) -> int:
-    """Where the rows of data stop, and totals or footnotes begin."""
+    """Where the rows of data stop, and footnotes begin."""
     rows, end = grid.rows, len(grid.rows)
 
     def is_footnote(row: Row) -> bool:
         cells = row[:1] if grid.separator == " " else row
-        return len(row) != width and not any(map(_is_numeric, cells))
-
-    def is_summary(i: int) -> bool:
-        word = next((cell for cell in rows[i] if cell and not _is_numeric(cell)), "")
-        unnamed = not rows[i][0] and 0 not in measured and i > start + 2
-        if not (says_mean(word) or unnamed):
-            return says_total(word)
-        # "Average" can also be the name of a point, so do the arithmetic.
-        above = [row for row in rows[start : i + 1] if not says_total(row[0])]
-        column = numbers([_padded(row, width)[measured[0]] for row in above])
-        if unnamed:
-            return bool(np.isclose(column[-1], np.sum(column[:-1]), rtol=1e-6))
-        return bool(np.isclose(column[-1], np.mean(column[:-1]), rtol=0.02, atol=0.05))
+        return len(row) != width and not any(map(is_numeric, cells))
 
     for i in range(end - 1, max(start + 1, end - 10), -1) if measured else ():
-        set_apart = grid.lines[i] > grid.lines[i - 1] + 1
-        if (set_apart and all(map(is_footnote, rows[i:end]))) or (i == end - 1 and is_summary(i)):
+        if grid.lines[i] > grid.lines[i - 1] + 1 and all(map(is_footnote, rows[i:end])):
             end = i
     return end
 
@@ -311,12 +338,8 @@ def _ragged(grid: Grid, i: int, width: int, *ways_out: Choice) -> InputError:
 
 
 def _holds_numbers(cells: Row) -> bool:
-    filled = [cell for cell in without_unit(cells) if not is_gap(cell)]
-    return bool(filled) and 2 * sum(map(_is_numeric, filled)) >= len(filled) - (len(filled) == 3)
-
-
-def _is_numeric(cell: str) -> bool:
-    return is_number(cell) or is_number(without_unit([cell])[0]) or is_nearly_a_number(cell)
+    filled = [cell for cell in cells if not is_gap(cell)]
+    return bool(filled) and 2 * sum(map(is_numeric, filled)) >= len(filled) - (len(filled) == 3)
 
 
 def _is_remark(row: Row) -> bool:

@@ -229,9 +229,11 @@ def test_a_measurement_with_a_similar_name_is_kept(name):
 
 def test_row_numbers_and_classes_are_found_without_telling_names():
     rows = [f"{i + 1},{i * 7 % 5}.5,{i * 3 % 7}.25,{i // 4 + 1}" for i in range(12)]
-    headless = read("\n".join(rows))
+    assert "may number the rows" in refusal("\n".join(rows))
+    headless = read("\n".join(rows), labels=0)
     assert (headless.values.shape, headless.groups[::4]) == ((12, 2), (1, 2, 3))
-    assert read("\n".join(["Flower,a,b,Species", *rows])).columns == ("a", "b")
+    assert read("\n".join(["Sample,a,b,Species", *rows])).columns == ("a", "b")
+    assert 'labels="Flower"' in refusal("\n".join(["Flower,a,b,Species", *rows]))
 
 
 def test_a_dataset_shows_what_it_set_aside():
