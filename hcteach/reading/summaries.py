@@ -141,7 +141,7 @@ def _as_other_statistic(row: Array, others: Array) -> float:
 def _by_accident(row: Array, others: Array) -> Array:
     """For each cell, roughly how likely a point is to hit one given value in its column."""
     spread = np.fmax.reduce(others) - np.fmin.reduce(others)
-    chances = 8 * _last_digit(row) / np.fmax(spread, 1e-150)
+    chances: Array = 8 * _last_digit(row) / np.fmax(spread, 1e-150)
     # A fraction under whole numbers is a sign in itself.
     fraction = (row % 1 > 0) & ~(others % 1 > 0).any(axis=0)
     repeats: Array = (others == row).mean(axis=0)
