@@ -1,12 +1,14 @@
 """Menus, buttons and messages as plain data, for a notebook or a web page to show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from hcteach.clustering.linkages import LINKAGES, LinkageLike, is_diana
 from hcteach.clustering.metrics import METRICS, Metric, MetricLike, find_metric, minkowski
 from hcteach.clustering.own_linkage import as_linkage
+from hcteach.data.dataset import AsRead
+from hcteach.data.labels import short
 from hcteach.language import gettext, gettext_noop
 
 T = TypeVar("T")
@@ -56,6 +58,30 @@ class Alert:
     cause: str
     advice: str
     buttons: Mapping[str, str]  # each button's id, and its label
+
+
+@dataclass(frozen=True)
+class JobsTable:
+    """The first rows of a table, under a menu of jobs for each column. A matrix has no jobs."""
+
+    names: Sequence[str]
+    jobs: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    options: Mapping[str, str]  # each job's id, and its label
+    caption: str
+
+
+def jobs_table(shown: AsRead, points: int, caption: str) -> JobsTable:
+    options = {
+        "coordinate": gettext("coordinate"),
+        "label": gettext("label"),
+        "group": gettext("group"),
+        "unused": gettext("unused"),
+    }
+    rows = [[short(cell) for cell in row] for row in shown.rows]
+    if points > len(rows):
+        rows.append(["…"] * len(shown.names))
+    return JobsTable(shown.names, shown.jobs, rows, options, caption)
 
 
 @dataclass

@@ -2,19 +2,73 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from hcteach.clustering.encoders import as_given
 from hcteach.data.dataset import Dataset
-from hcteach.data.labels import default_labels
+from hcteach.data.labels import default_labels, distinct
+from hcteach.drawing.scatter import PointsView
 from hcteach.errors import InputError
 from hcteach.language import gettext
-from hcteach.reading.inputs import from_points
-from hcteach.reading.reader import read
 from hcteach.reading.sources import cell_text
+from hcteach.scenes.scene import Event
+
+KEPT_PICTURES = 30
+
+
+@dataclass(frozen=True)
+class Picture:
+    """The points as one scene drew them."""
+
+    origin: str  # which data they are
+    points: PointsView
+    unscaled: Dataset | None  # if they were standardized
+
+    def place(self, x: float, y: float) -> dict[str, float]:
+        """The values under a pixel, in the table's own units."""
+        place = dict(zip(self.points.data.columns, self.points.values_at(x, y), strict=False))
+        if self.unscaled is not None:
+            for name, z in place.items():
+                column = as_given(self.unscaled.select(name))
+                mean, spread = float(column.mean()), float(column.std(ddof=1))
+                place[name] = round(mean + z * spread, 2 - math.floor(math.log10(spread)))
+        return place
+
+
+class Pictures:
+    """The latest pictures. While Python is busy, the user goes on clicking in an old one."""
+
+    def __init__(self) -> None:
+        self._editions: dict[int, Picture] = {}
+        self._latest = 0
+
+    def add(self, picture: Picture) -> int:
+        """Keep the picture, and return its edition."""
+        self._latest += 1
+        self._editions[self._latest] = picture
+        self._editions.pop(self._latest - KEPT_PICTURES, None)
+        return self._latest
+
+    def edited(self, data: Dataset, origin: str, event: Event) -> Dataset:
+        """The table after a click or a drag. One that meant other data changes nothing."""
+        picture = self._editions.get(event.edition or self._latest)
+        if picture is None or picture.origin != origin:
+            return data
+        if not set(picture.points.data.columns) <= set(data.columns):
+            return data
+        if event.kind == "add":
+            return added(data, picture.place(event.x, event.y))
+        if event.key not in data.labels:
+            return data
+        row = data.labels.index(event.key)
+        if event.kind == "delete":
+            return deleted(data, row)
+        return moved(data, row, picture.place(event.x, event.y))
 
 
 def moved(data: Dataset, row: int, place: Mapping[str, float]) -> Dataset:
@@ -53,12 +107,10 @@ def deleted(data: Dataset, row: int) -> Dataset:
     return data.take(i for i in range(len(data)) if i != row)
 
 
-def reshaped(data: Dataset, options: Mapping[str, Any], chosen: Sequence[str] = ()) -> Dataset:
-    """The table after a way out of an error. Only gaps in the `chosen` columns cost a row."""
-    if options.get("drop_missing") and chosen:
-        data = data.take(from_points(data.select(chosen), mixed=True, drop_missing=True).labels)
+def reshaped(data: Dataset, options: Mapping[str, Any]) -> Dataset:
+    """The table after a way out of an error."""
     if options.get("transpose"):
-        data = (data.select(chosen) if chosen else data).transposed()
+        data = data.transposed()
     if "sample" in options:
         data = data.sample(options["sample"])
     return data
@@ -74,6 +126,10 @@ def as_text(data: Dataset) -> str:
     B,9,0
     C,5,4,0
     """
+    return _csv(as_rows(data))
+
+
+def as_rows(data: Dataset) -> list[list[str]]:
     rows = [_header(data)]
     for i, label in enumerate(data.labels):
         if data.distances is not None:
@@ -86,38 +142,19 @@ def as_text(data: Dataset) -> str:
                 )
             ]
             rows.append([label, *cells, *([str(data.groups[i])] if data.groups else [])])
-    return _csv(rows)
+    return rows
 
 
-def retyped(data: Dataset, text: str, **options: Any) -> Dataset:
-    """What `text` holds. Under the header of `as_text(data)`, the columns keep their jobs.
-
-    The options are those of `read`.
-    """
-    stream = io.BytesIO(text.encode(errors="replace"))
-    options["encoding"] = "utf-8"
-    if data.values is None or not text.startswith(_csv([_header(data)])):
-        return read(stream, **options)
-    count = len(data.columns)
-    as_written: dict[str, Any] = {
-        "columns": range(1, count + 1),
-        "labels": 0,
-        "groups": count + 1 if data.groups else False,
-        "header": True,
-        "decimal": ".",
-    }
-    options = {**as_written, **options, "mixed": True}
-    typed = read(stream, **options)
-    if len(typed.columns) != count:  # a way out of an error has chosen other columns
-        return typed
-    return _in_the_old_order(replace(typed, name=data.name, notes=()), data)
+def has_header_of(data: Dataset, text: str) -> bool:
+    """Whether the text still begins as `as_text(data)` does."""
+    return text.startswith(_csv([_header(data)]))
 
 
-def _in_the_old_order(typed: Dataset, old: Dataset) -> Dataset:
+def in_the_old_order(typed: Dataset, old: Dataset) -> Dataset:
     """Text does not say that small < medium < large, but the old table does."""
     assert typed.values is not None
     values, categories = typed.values.copy(), dict(typed.categories)
-    for j, name in enumerate(old.columns):
+    for j, name in enumerate(typed.columns):
         if name not in old.categories:
             continue
         cells = [typed.cell(i, j) for i in range(len(typed))]
@@ -127,13 +164,14 @@ def _in_the_old_order(typed: Dataset, old: Dataset) -> Dataset:
                 gettext('"{value}" is not a rank of the column "{name}".', value=new[0], name=name),
                 gettext("Use one of {ranks}.", ranks=", ".join(old.categories[name])),
             )
-        kinds = categories[typed.columns[j]] = (*old.categories[name], *new)
+        kinds = categories[name] = (*old.categories[name], *new)
         values[:, j] = [kinds.index(cell) if cell in kinds else np.nan for cell in cells]
     return replace(
         typed,
         values=values,
         categories=categories,
-        ordered=old.ordered,
+        ordered=old.ordered.intersection(typed.columns),
+        notes=(),
         category_rows=old.category_rows,
     )
 
@@ -141,7 +179,9 @@ def _in_the_old_order(typed: Dataset, old: Dataset) -> Dataset:
 def _header(data: Dataset) -> list[str]:
     if data.values is None:
         return ["", *data.labels]
-    return ["label", *data.columns, *(["group"] if data.groups else [])]
+    # The columns keep their names, even if one of them is called "label".
+    *_, label, group = distinct([*data.columns, gettext("label"), gettext("group")])
+    return [label, *data.columns, *([group] if data.groups else [])]
 
 
 def _csv(rows: list[list[str]]) -> str:

@@ -141,6 +141,16 @@ class CutLine:
         return [] if y is None else [Line([[(self.left, y), (self.right, y)]], style="cut")]
 
 
+@dataclass(frozen=True)
+class Editable:
+    """What the player must know to let points be added, dragged and deleted."""
+
+    labels: Sequence[str]
+    """Each point's name, by which Python is told of it."""
+    bounds: tuple[float, float, float, float]
+    """Where a click adds a point: left, top, right and bottom."""
+
+
 @dataclass
 class Panel:
     name: str
@@ -155,8 +165,7 @@ class Panel:
     """Under a cut this panel keeps its whole tree. The others go back to the cut's level."""
     order: int = 0
     """On a phone all panels stand in one column, sorted by this."""
-    editable: bool = False
-    """Points can be added, dragged and deleted. The stage reports it to Python."""
+    editable: Editable | None = None
 
 
 def _star(corners: int, radii: Sequence[float], turn: float = 0) -> list[list[float]]:

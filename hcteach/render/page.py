@@ -61,6 +61,10 @@ def control_words() -> dict[str, str]:
         "cutHelp": gettext("Cut the finished tree into k clusters"),
         "drag": gettext("↕ drag to cut"),
         "keys": gettext("Left and right arrows step, space plays, up and down choose a cell."),
+        "silence": gettext(
+            "Python has not answered, so nothing has changed yet. If the kernel is busy, wait. If "
+            "it was restarted, run the cell again."
+        ),
     }
 
 
@@ -86,6 +90,7 @@ def pack(scene: Scene) -> str:
         "jumps": scene.jumps,
         "buttons": scene.buttons,
         "hint": scene.hint,
+        "edition": scene.edition,
         "words": control_words(),
     }
     text = json.dumps(content, separators=(",", ":"), default=lambda array: array.tolist())
@@ -104,7 +109,7 @@ def _panel(panel: Panel) -> dict[str, Any]:
         "colouring": panel.colouring,
         "cutLine": panel.cut_line and vars(panel.cut_line),
         "order": panel.order,
-        "editable": panel.editable,
+        "editable": panel.editable and vars(panel.editable),
         "asks": [
             {
                 "key": box.action.removeprefix("ask "),

@@ -68,7 +68,7 @@ class MergingScene(RunScene):
             colourings=[colour_tree(history.tree, self.points.places)],
             details=self._details(),
             cuts=self.cuts(frames),
-            remarks=(*history.data.notes, *self.narrator.remarks()),
+            remarks=(*history.data.notes, *self.narrator.remarks(), *self.on_scaling),
             beats=beats,
             jumps=jumps,
             hint=hint,

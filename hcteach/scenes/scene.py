@@ -144,6 +144,8 @@ class Scene:
     """The step that makes the most telling still. By default, the last."""
     colour_singles: bool = False
     """Whether a point on its own has a colour even without a cut."""
+    edition: int = 0
+    """Tells a scene from those that it replaces. Each Event says in which one it happened."""
 
     @property
     def poster_step(self) -> int:
@@ -165,12 +167,13 @@ class Event:
     """Something that the user did, and that only Python can answer.
 
     "pick" (a mark), "press" (a button) and "answer" (typed `text`) come with a `key`. In an
-    editable panel, "add", "move" and "delete" come with a `row`, a place in pixels, or both.
+    editable panel, "add", "move" and "delete" come with a point's label as the `key`, a place in
+    pixels, or both.
     """
 
     kind: str
     key: str = ""
     text: str = ""
-    row: int = 0
     x: float = 0
     y: float = 0
+    edition: int = 0

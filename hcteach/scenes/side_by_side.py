@@ -16,6 +16,7 @@ from hcteach.drawing.scatter import MOST_LABELLED, PointsView, project
 from hcteach.errors import InputError
 from hcteach.language import gettext, ngettext, sentences
 from hcteach.narration.parting import all_partings
+from hcteach.narration.scaling import scaling_remarks
 from hcteach.scenes.merging import merge_label
 from hcteach.scenes.scene import (
     MOST_FOLLOWED,
@@ -344,6 +345,8 @@ class ComparingScene:
                     methods=", ".join(doubtful),
                 )
             )
+        for_each = (scaling_remarks(self.data, tree.metric) for tree in self.trees.values())
+        remarks += next(filter(None, for_each), [])
         return [*remarks, *filter(None, [self.layout.note]), *self.data.notes]
 
 

@@ -60,7 +60,7 @@ class SplittingScene(RunScene):
             colourings=[self.colouring],
             details=self._details() if self.in_beats else {},
             cuts=self.cuts(frames),
-            remarks=(*self.division.data.notes, *self.narrator.remarks()),
+            remarks=(*self.division.data.notes, *self.narrator.remarks(), *self.on_scaling),
             beats=beats if self.in_beats else {},
             hint=gettext("Select a number to see where it comes from.") if self.in_beats else "",
             tab="DIANA",

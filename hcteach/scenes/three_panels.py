@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from hcteach.clustering.tree import Tree
 from hcteach.drawing.dendrogram import DendrogramView, Forest
-from hcteach.drawing.marks import Mark, Panel, Size
+from hcteach.drawing.marks import Editable, Mark, Panel, Size
 from hcteach.drawing.scatter import PointsView, project
 from hcteach.language import gettext
 from hcteach.narration.numbers import number
+from hcteach.narration.scaling import scaling_remarks
 from hcteach.scenes.scene import (
     USUAL_WIDTH,
     Detail,
@@ -48,6 +49,8 @@ class RunScene:
         self.plan = plan = three_abreast(360 if self.n <= 6 else 460, size)
         layout = project(data, tree.metric)
         self.editable = editable and layout.exact
+        # The explorer says this by itself, beside a button.
+        self.on_scaling = [] if editable else scaling_remarks(data, tree.metric)
         self.points = PointsView(
             data,
             layout,
@@ -69,9 +72,10 @@ class RunScene:
     def rows(
         self, on_points: list[Mark], on_dendrogram: list[Mark], matrix: Panel
     ) -> list[list[Panel]]:
-        plan = self.plan
+        plan, points = self.plan, self.points
+        editable = Editable(points.data.labels, points.bounds) if self.editable else None
         return plan.arranged(
-            plan.panel("points", on_points, gettext("The points"), editable=self.editable),
+            plan.panel("points", on_points, gettext("The points"), editable=editable),
             plan.panel(
                 "dendrogram", on_dendrogram, gettext("The dendrogram"), cut_line=self.cut_line
             ),

@@ -70,6 +70,6 @@ def _without_listeners(scene: Scene) -> Scene:
             replace(mark, action="") if mark.action.startswith(("pick ", "ask ")) else mark
             for mark in panel.marks
         ]
-        return replace(panel, marks=marks, editable=False)
+        return replace(panel, marks=marks, editable=None)
 
     return replace(scene, buttons={}, rows=[list(map(quiet, row)) for row in scene.rows])

@@ -1,6 +1,7 @@
 """The explorer in a notebook. Its widgets only mirror activities/exploring.py."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import partial
 from html import escape
 from typing import Any
@@ -16,13 +17,17 @@ from hcteach.data.dataset import Dataset
 from hcteach.data.points import Data
 from hcteach.scenes.scene import Event
 from hcteach.scenes.still import Still
+from hcteach.widgets.explorer_parts import FileOpener, JobsView
 from hcteach.widgets.player import Player
 from hcteach.widgets.showing import Shown
 
-ALERT = (
-    "border-left:4px solid #d55e00;background:#d55e0018;padding:6px 10px;margin:4px 0;"
-    "line-height:1.5;white-space:pre-wrap"
+MESSAGE = (
+    '<div role="{role}" class="tex2jax_ignore mathjax_ignore" style="padding:6px 10px;margin:4px 0;'
+    'border-left:4px solid {colour};background:{colour}18;line-height:1.5;white-space:pre-wrap">'
+    "{text}</div>"
 )
+AS_ALERT = {"role": "alert", "colour": "#d55e00"}
+AS_NOTICE = {"role": "note", "colour": "#0072b2"}
 QUIET = "line-height:1.5;color:var(--jp-ui-font-color2,#666)"
 AS_WIDE_AS_ITS_WORDS = {"width": "auto"}
 WHOLE_LABEL = {"description_width": "initial"}
@@ -55,9 +60,13 @@ class ControlWidgets:
         narrow = {"layout": AS_WIDE_AS_ITS_WORDS}
         self.dataset = ui.Dropdown(style=WHOLE_LABEL, **narrow)
         self.dataset.layout.max_width = "260px"
-        self.upload = ui.FileUpload(**narrow)
+        self.sheet = ui.Dropdown(style=WHOLE_LABEL, **narrow)
+        self.sheet.layout.max_width = "260px"
+        self.upload = FileOpener()
         self.typing = ui.ToggleButton(icon="keyboard-o", **narrow)
+        self.table = ui.ToggleButton(icon="table", **narrow)
         self.undo = ui.Button(icon="undo", **narrow)
+        self.redo = ui.Button(icon="repeat", **narrow)
         self.linkage = ui.Dropdown(style=WHOLE_LABEL, **narrow)
         self.metric = ui.Dropdown(style=WHOLE_LABEL, **narrow)
         self.scale = ui.Checkbox(indent=False, **narrow)
@@ -65,8 +74,11 @@ class ControlWidgets:
             rows=4, style=WHOLE_LABEL, layout={"width": "220px", "flex": "none"}
         )
         self.columns.tooltip = controls["columns"].tip
-        self.text = ui.Textarea(rows=8, placeholder=controls["text"].tip, layout={"flex": "1"})
+        self.text = ui.Textarea(
+            rows=8, placeholder=controls["text"].tip, layout={"flex": "1 1 200px", "width": "auto"}
+        )
         self.use = ui.Button(button_style="primary", **narrow)
+        self.discard = ui.Button(**narrow)
 
 
 class Explorer(Shown, ui.VBox):  # type: ignore[misc]
@@ -77,26 +89,31 @@ class Explorer(Shown, ui.VBox):  # type: ignore[misc]
         self.player = Player(activity.run, scene=activity.scene)
         self.controls = controls = ControlWidgets(activity.controls)
         self._hint = ui.HTML(layout={"flex": "1 1 200px"})
-        self._editor = ui.HBox([controls.text, controls.use])
+        self._jobs = JobsView()
+        self._editor = ui.HBox(
+            [controls.text, ui.VBox([controls.use, controls.discard])],
+            layout={"flex_flow": "row wrap"},
+        )
         self._alert = ui.HTML()
         self._ways_out = ui.HBox(layout=WRAPPING)
         rows = [
-            [controls.dataset, controls.upload, controls.typing, controls.undo],
-            [controls.linkage, controls.metric, controls.scale],
+            [controls.dataset, controls.sheet, controls.upload, controls.typing, controls.table],
+            [controls.linkage, controls.metric, controls.scale, controls.undo, controls.redo],
         ]
         menus = ui.VBox([ui.HBox(row, layout=WRAPPING) for row in rows])
         bar = ui.HBox([menus, controls.columns, self._hint], layout=WRAPPING)
-        super().__init__([bar, self._editor, self._alert, self._ways_out, self.player])
+        super().__init__([bar, self._editor, self._alert, self._ways_out, self._jobs, self.player])
         self.add_class("hcteach-explorer")
         self._mirror()
 
-        for name, control in activity.controls.items():
-            if control.value is not None:
-                getattr(controls, name).observe(partial(self._chosen, name), "value")
-        controls.use.on_click(lambda _: self._press("use"))
-        controls.undo.on_click(lambda _: self._press("undo"))
-        controls.upload.observe(self._uploaded, "value")
-        self.player.on_event(partial(self._tell, activity.handle))
+        for name, widget in vars(controls).items():
+            if isinstance(widget, ui.Button):
+                widget.on_click(lambda _, name=name: self._press(name))
+            elif widget.has_trait("value"):
+                widget.observe(partial(self._chosen, name), "value")
+        controls.upload.on_file(partial(self._tell, activity.open_file))
+        self._jobs.on_msg(lambda _, job, __: self._tell(activity.choose, "job", job))
+        self.player.on_event(self._edited)
 
     @property
     def table(self) -> Dataset:
@@ -127,14 +144,11 @@ class Explorer(Shown, ui.VBox):  # type: ignore[misc]
     def _press(self, button: str) -> None:
         self._tell(self.activity.handle, Event("press", button))
 
-    def _uploaded(self, change: Any) -> None:
-        files = change.new
-        if isinstance(files, dict):  # as ipywidgets 7 gives them
-            files = [{"name": name, **file} for name, file in files.items()]
-        for file in files:
-            # Emptied, so that the same file can be opened again.
-            self.controls.upload.set_trait("value", type(change.new)())
-            self._tell(self.activity.open_file, file["name"], bytes(file["content"]))
+    def _edited(self, event: Event) -> None:
+        scene = self.player.scene
+        self._tell(self.activity.handle, event)
+        if self.player.scene is scene:  # The browser waits for an answer, even if nothing changed.
+            self.player.show(scene)
 
     def _tell(self, method: Callable[..., None], *arguments: object) -> None:
         activity, player = self.activity, self.player
@@ -159,16 +173,21 @@ class Explorer(Shown, ui.VBox):  # type: ignore[misc]
         finally:
             self._mirroring = False
         self._hint.value = f'<div style="{QUIET}">{escape(activity.hint)}</div>'
-        self._show_alert(activity.alert or Alert("", "", {}))
+        if activity.alert:
+            self._show_alert(activity.alert, AS_ALERT)
+        else:
+            self._show_alert(activity.notice or Alert("", "", {}), AS_NOTICE)
+        self._jobs.show(asdict(activity.jobs) if activity.showing_table else None)
+        _reveal(self.controls.sheet, not self.controls.sheet.disabled)
         _reveal(self._editor, activity.typing)
         _reveal(self.player, activity.has_tree)
 
-    def _show_alert(self, alert: Alert) -> None:
+    def _show_alert(self, alert: Alert, look: dict[str, str]) -> None:
         text = escape("\n".join(filter(None, [alert.cause, alert.advice])))
-        self._alert.value = f'<div role="alert" style="{ALERT}">{text}</div>'
+        self._alert.value = MESSAGE.format(text=text, **look)
         _reveal(self._alert, bool(text))
         while len(self._ways_out.children) < len(alert.buttons):
-            button = ui.Button(layout=AS_WIDE_AS_ITS_WORDS)
+            button = ui.Button(layout={"width": "auto", "height": "auto", "max_width": "100%"})
             button.on_click(lambda pressed: self._press(pressed.key))
             self._ways_out.children += (button,)
         for button in self._ways_out.children[len(alert.buttons) :]:

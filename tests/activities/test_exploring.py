@@ -1,16 +1,20 @@
 """Exploring, with no widgets: events go in, and scenes, controls and alerts come out."""
 
+import io
 import json
+import random
 import re
 from dataclasses import asdict
+from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pytest
 from scipy.cluster.hierarchy import linkage
 
 import hcteach as hc
-from hcteach.activities import edits
 from hcteach.activities.exploring import Exploring
+from hcteach.activities.loading import RawTable
 from hcteach.scenes.scene import Event
 from tests.foreign import english_in
 
@@ -29,9 +33,14 @@ UNREADABLE = {
 }
 
 
-def point(exploring, kind, row=0, at=(0, 0)):
+def aimed(exploring, kind, label="A", at=(0, 0)):
+    """The event of a click or a drag in the scene that shows at present."""
     view = exploring.points
-    exploring.handle(Event(kind, row=row, x=view.x(at[0]), y=view.y(at[1])))
+    return Event(kind, label, x=view.x(at[0]), y=view.y(at[1]), edition=exploring.scene.edition)
+
+
+def point(exploring, *what, **where):
+    exploring.handle(aimed(exploring, *what, **where))
 
 
 def press(exploring, button):
@@ -113,9 +122,9 @@ def test_a_forbidden_combination_says_why_in_place_of_the_tree():
 
 def test_points_are_moved_added_deleted_and_restored():
     exploring = Exploring([0, 2, 5, 9], linkage="single")
-    point(exploring, "move", 1, (4, 0))
+    point(exploring, "move", "B", (4, 0))
     point(exploring, "add", at=(7.5, 0))
-    point(exploring, "delete", 0)
+    point(exploring, "delete", "A")
     assert exploring.data.values.ravel().tolist() == [4, 5, 9, 7.5]
     assert exploring.data.labels == ("B", "C", "D", "E")
     assert (exploring.tree.heights.tolist(), exploring.step) == ([1, 1.5, 2.5], 3)
@@ -130,7 +139,7 @@ def test_points_are_moved_added_deleted_and_restored():
 
 def test_the_last_two_points_stay():
     exploring = Exploring([1, 2])
-    point(exploring, "delete", 0)
+    point(exploring, "delete", "A")
     assert len(exploring.data) == 2
     assert "at least two" in exploring.alert.cause
 
@@ -138,14 +147,14 @@ def test_the_last_two_points_stay():
 def test_a_standardized_point_moves_in_its_own_units_and_columns():
     exploring = Exploring([(10, 1, 7), (20, 2, 8), (30, 3, 9)], standardize=True)
     exploring.choose("columns", ("x1", "x3"))
-    point(exploring, "move", 0, (0.5, -0.5))
+    point(exploring, "move", "A", (0.5, -0.5))
     assert exploring.table.values[0].tolist() == [25, 1, 7.5]
 
 
 @pytest.mark.parametrize("name", hc.datasets.BUILT_IN)
 def test_retyping_a_table_unchanged_changes_nothing(name):
     data = hc.datasets.BUILT_IN[name]()
-    back = edits.retyped(data, edits.as_text(data))
+    back = RawTable.of_table(data).read()
     np.testing.assert_array_equal(back.values, data.values)
     np.testing.assert_array_equal(back.distances, data.distances)
     for field in ("labels", "columns", "groups", "categories", "ordered"):
@@ -227,12 +236,12 @@ def test_keeping_the_gaps_chooses_a_metric_that_takes_them():
 
 
 def test_leaving_out_rows_of_the_present_table_is_an_edit_that_can_be_undone():
-    exploring = chosen(dataset="animals", columns=("years",))
+    exploring = chosen(dataset="animals", columns=("years",), metric="euclidean")
     press(exploring, "way 0")
     assert set(hc.datasets.animals().labels) - set(exploring.tree.data.labels) == {"trout"}
     assert exploring.table.columns == hc.datasets.animals().columns
     press(exploring, "undo")
-    assert "trout" in exploring.table.labels
+    assert "trout" in exploring.data.labels
 
 
 def test_no_columns_and_a_column_that_cannot_be_scaled_are_explained():
@@ -265,7 +274,7 @@ def test_controls_are_plain_data_with_the_same_ids_in_every_language(request):
 def test_hints_and_alerts_are_translated(foreign):
     two = Exploring([1, 2])
     point(two, "delete")
-    refused = [two, chosen(columns=()), chosen(dataset="animals")]
+    refused = [two, chosen(columns=()), chosen(dataset="animals", metric="euclidean")]
     refused += [chosen(metric="jaccard"), chosen(linkage="ward", metric="cosine")]
     for exploring in refused:
         assert english_in(*words_of(exploring.alert), apart_from=exploring.table.columns) == set()
@@ -273,3 +282,279 @@ def test_hints_and_alerts_are_translated(foreign):
         assert english_in(*words_of(typed(text).alert), apart_from=[text]) == set()
     hints = {chosen(dataset=name).hint for name in ("line", "iris15", "five_objects")}
     assert (len(hints), english_in(*hints)) == (3, set())
+
+
+# The table, and its columns' jobs.
+
+SHOPS = """name,floor,rent,staff,chain
+Ash,50,{},2,red
+Bay,65,{},3,red
+Cap,80,{},7,blue
+Dew,42,{},1,blue
+Elm,71,12,4,red
+Fen,58,19,9,blue
+Gum,93,14,5,red
+"""
+
+
+def jobs_of(exploring):
+    return dict(zip(exploring.jobs.names, exploring.jobs.jobs, strict=True))
+
+
+def answer(exploring, label):
+    press(exploring, {said: key for key, said in exploring.alert.buttons.items()}[label])
+
+
+@pytest.mark.parametrize("start", [typed, opened])
+def test_the_table_shows_as_it_was_read_and_any_job_can_be_changed(start):
+    text = SHOPS.format(11, 17, 13, 20)
+    exploring = start(text)
+    assert exploring.controls["table"].value
+    assert exploring.jobs.rows[0] == ["Ash", "50", "11", "2", "red"]
+    first = jobs_of(exploring)
+    assert list(first.values()) == ["label", "coordinate", "coordinate", "coordinate", "group"]
+    for job in (("staff", "group"), ("rent", "label")):
+        exploring.choose("job", job)
+    assert exploring.jobs.jobs == ("unused", "coordinate", "label", "group", "unused")
+    assert exploring.data.labels[:2] == ("11", "17")
+    assert list(map(int, exploring.data.groups)) == [2, 3, 7, 1, 4, 9, 5]
+    floors = [[50], [65], [80], [42], [71], [58], [93]]
+    assert exploring.tree.heights == pytest.approx(linkage(floors, "average")[:, 2])
+    for _ in range(2):
+        press(exploring, "undo")
+    assert jobs_of(exploring) == first
+
+
+@pytest.mark.parametrize("name", ["iris15", "animals", "usarrests"])
+def test_jobs_change_in_a_table_that_comes_from_no_file(name):
+    exploring, data = chosen(dataset=name), hc.datasets.BUILT_IN[name]()
+    exploring.choose("job", (data.columns[0], "group"))
+    rest = data.select(data.columns[1:])
+    assert (exploring.data.labels, exploring.data.categories) == (rest.labels, rest.categories)
+    np.testing.assert_array_equal(exploring.data.values, rest.values)
+    assert (exploring.data.ordered, exploring.alert) == (rest.ordered, None)
+
+
+def test_a_change_of_job_keeps_the_edits():
+    exploring = opened(SHOPS.format(11, 17, 13, 20))
+    exploring.choose("columns", ("floor", "rent"))
+    point(exploring, "move", "Ash", (55, 15))
+    exploring.choose("job", ("staff", "group"))
+    assert exploring.data.values[0].tolist() == [55, 15]
+    assert int(exploring.data.groups[2]) == 7
+
+
+def test_the_last_coordinate_cannot_be_given_away():
+    exploring = opened("name,x\nA,1\nB,4\nC,6")
+    exploring.choose("job", ("x", "group"))
+    assert not PYTHON.search(" ".join(words_of(exploring.alert)))
+    assert exploring.data.columns == ("x",)
+
+
+@pytest.mark.parametrize("start", [typed, opened])
+@pytest.mark.parametrize("cells", [("", "", "", ""), ("", "1o", "", "")])
+def test_a_gap_costs_its_row_only_while_its_column_is_used(start, cells):
+    exploring = start(SHOPS.format(*cells))
+    answer(exploring, "Leave out such rows")
+    assert len(exploring.tree.order) == 3
+    exploring.choose("columns", ("floor", "staff"))
+    assert len(exploring.tree.order) == 7
+    exploring.choose("job", ("rent", "coordinate"))
+    assert exploring.tree.data.labels == ("Elm", "Fen", "Gum")
+
+
+def test_rows_with_gaps_come_back_after_an_edit_too():
+    exploring = opened(SHOPS.format("", "", "", ""))
+    answer(exploring, "Leave out such rows")
+    exploring.choose("columns", ("floor", "rent"))
+    point(exploring, "move", "Fen", (60, 15))
+    exploring.choose("columns", ("floor",))
+    assert exploring.data.values.ravel().tolist() == [50, 65, 80, 42, 71, 60, 93]
+
+
+def test_a_sheet_can_be_chosen():
+    book, stream = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, heights in (("spring", (1, 4, 6)), ("autumn", (2, 8, 9))):
+        sheet = book.create_sheet(title)
+        for row in [("tree", title), *zip(("Ash", "Elm", "Fir"), heights, strict=True)]:
+            sheet.append(row)
+    book.save(stream)
+    exploring = Exploring()
+    assert not exploring.controls["sheet"].enabled
+    exploring.open_file("trees.xlsx", stream.getvalue())
+    if exploring.alert:
+        press(exploring, "way 0")
+    assert list(exploring.controls["sheet"].options) == ["spring", "autumn"]
+    exploring.choose("sheet", "autumn")
+    assert exploring.data.values.ravel().tolist() == [2, 8, 9]
+    assert exploring.controls["sheet"].value == "autumn"
+
+
+FILES = sorted(
+    path
+    for path in (Path(__file__).parents[1] / "reading").rglob("*.*")
+    if path.suffix not in (".py", ".pyc", ".json", ".md")
+)
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_a_file_opens_as_read_gives_it_or_asks_with_buttons_that_work(path):
+    def start():
+        exploring.open_file("mine", path.read_bytes())
+        return exploring
+
+    exploring = Exploring([1, 2])
+    if start().alert:
+        assert_every_button_works(start)
+    else:
+        data = hc.read(path)
+        assert (exploring.data.labels, exploring.data.groups) == (data.labels, data.groups)
+        np.testing.assert_array_equal(exploring.data.values, data.values)
+        np.testing.assert_array_equal(exploring.data.distances, data.distances)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "9 5 1 / 4 8 / 4",
+        "9 5 1; 4 8; 4",
+        "9, 5, 1; 4, 8; 4",
+        "9 5 1 /\n4 8 /\n4",
+        "0 9 5 / 9 0 4 / 5 4 0",
+        "0 9 5; 9 0 4; 5 4 0",
+        "0 9 5\n9 0 4\n5 4 0",
+        "0 & 9 & 5 \\\\\n9 & 0 & 4 \\\\\n5 & 4 & 0",
+        "P 0 / Q 9 0 / R 5 4 0",
+        "9\n5 4\n1 8 6",
+        "9 5 1 4 8 4",
+        "9 5 / 4",
+        "- 9 5\n9 - 4\n5 4 -",
+        "[[0, 9, 5], [9, 0, 4], [5, 4, 0]]",
+        "0 9 / 9 0",
+    ],
+)
+def test_pasted_text_takes_all_that_from_distances_takes(text):
+    wanted, exploring = hc.from_distances(text), typed(text)
+    if asked := exploring.alert or exploring.notice:
+        press(exploring, next(iter(asked.buttons)))
+    assert exploring.data.labels == wanted.labels
+    np.testing.assert_array_equal(exploring.data.distances, wanted.distances)
+
+
+def test_a_file_that_is_too_large_is_refused_by_its_size():
+    exploring = Exploring()
+    exploring.open_file("huge.csv", b"", 10**9)
+    assert "1,000 MB" in exploring.alert.cause
+
+
+# No work is lost.
+
+
+def test_editing_the_original_again_leaves_the_first_copy_alone():
+    exploring = Exploring([0, 2, 5, 9])
+    point(exploring, "move", "A", (1, 0))
+    point(exploring, "move", "B", (3, 0))
+    exploring.choose("dataset", "your data")
+    point(exploring, "add", at=(7, 0))
+    press(exploring, "undo")
+    assert exploring.data.values.ravel().tolist() == [0, 2, 5, 9]
+    press(exploring, "redo")
+    assert exploring.data.values.ravel().tolist() == [0, 2, 5, 9, 7]
+    assert not exploring.controls["redo"].enabled
+    exploring.choose("dataset", "your data (edited)")
+    assert exploring.data.values.ravel().tolist() == [1, 3, 5, 9]
+
+
+def test_new_text_and_a_file_of_the_same_name_replace_nothing():
+    exploring = typed("8, 3, 4, 1", typed("10, 1, 5, 9"))
+    for text in (b"x\n1\n5", b"x\n2\n7"):
+        exploring.open_file("1.csv", text)
+    firsts = []
+    for name in list(exploring.controls["dataset"].options)[1:5]:
+        exploring.choose("dataset", name)
+        firsts.append(exploring.data.values[0, 0])
+    assert firsts == [10, 8, 1, 2]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_and_redo_walk_back_and_forth_through_every_edit(seed):
+    chance, exploring = random.Random(seed), Exploring([0, 2, 5, 9, 11, 14])
+    states = [exploring.table]
+    for _ in range(4):
+        kind, label = chance.choice(["add", "move", "delete"]), chance.choice(states[-1].labels)
+        point(exploring, kind, label, (chance.randrange(14), 0))
+        states.append(exploring.table)
+    for button, wanted in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for table in wanted:
+            press(exploring, button)
+            assert exploring.table is table
+        assert not exploring.controls[button].enabled
+
+
+def test_events_that_waited_for_a_busy_kernel_mean_what_the_user_saw():
+    exploring = Exploring([0, 2, 5, 9, 100])
+    waiting = [aimed(exploring, "delete", label) for label in "AEA"]
+    waiting += [aimed(exploring, "move", "D", (50, 0)), aimed(exploring, "move", "E", (60, 0))]
+    for event in waiting:  # Without E the axes change, and a pixel stands for another value.
+        exploring.handle(event)
+    assert exploring.data.labels == ("B", "C", "D")
+    assert exploring.data.values.ravel().tolist() == [2, 5, 50]
+
+    late = aimed(exploring, "delete", "B")
+    exploring.choose("dataset", "line")
+    exploring.handle(late)
+    assert "B" in exploring.data.labels
+
+
+def test_typed_text_stays_until_it_is_used_or_discarded():
+    exploring = Exploring([0, 2])
+    exploring.choose("typing", True)
+    point(exploring, "add", at=(1, 0))
+    assert exploring.text == "label,x\nA,0\nB,2\nC,1\n"
+    exploring.choose("text", "4, 8, 15")
+    point(exploring, "delete", "C")
+    press(exploring, "undo")
+    for control, value in (("typing", False), ("typing", True), ("dataset", "your data")):
+        exploring.choose(control, value)
+    assert exploring.controls["text"].value == "4, 8, 15"
+    press(exploring, "discard")
+    assert exploring.text == "label,x\nA,0\nB,2\n"
+
+
+# What the explorer says by itself.
+
+
+@pytest.mark.parametrize("method", [("average", "euclidean"), ("ward", "cosine")])
+def test_every_built_in_set_opens_on_a_tree(method):
+    exploring = chosen(linkage=method[0], metric=method[1])
+    for name in hc.datasets.BUILT_IN:
+        exploring.choose("dataset", name)
+        assert (name, exploring.alert) == (name, None)
+
+
+def test_a_stand_in_method_is_named_and_lasts_only_as_long_as_its_data():
+    exploring = chosen(linkage="complete", dataset="animals")
+    assert "complete linkage, Gower distance" in exploring.notice.cause
+    assert exploring.controls["metric"].value == "gower"
+    exploring.choose("dataset", "iris15")
+    assert (exploring.tree.title, exploring.notice) == (
+        "complete linkage, Euclidean distance",
+        None,
+    )
+
+
+def test_one_big_column_is_pointed_out_with_a_button_that_standardizes():
+    exploring = opened("plant,output,ratio\nAsh,9100,1.05\nBay,5200,0.85\nCap,9300,1.45")
+    assert '"output" holds over 99%' in exploring.notice.cause
+    assert not PYTHON.search(" ".join([*words_of(exploring.notice), *exploring.scene.remarks]))
+    press(exploring, "standardize")
+    assert (exploring.controls["scale"].value, exploring.notice) == (True, None)
+    assert exploring.data.values.std(axis=0, ddof=1) == pytest.approx([1, 1])
+
+
+def test_notices_and_the_table_are_translated(foreign):
+    for exploring in (chosen(dataset="animals"), chosen(dataset="usarrests"), typed("9 5 1")):
+        jobs, own = exploring.jobs, [*exploring.table.columns, exploring.table.name]
+        words = [*words_of(exploring.notice), *jobs.names, *jobs.options.values(), jobs.caption]
+        assert english_in(*words, apart_from=own) == set()

@@ -12,13 +12,9 @@ from hcteach.scenes.scene import Scene
 
 
 def upload(explorer, name, content):
-    file = {"name": name, "type": "", "size": len(content)}
-    widget = explorer.controls.upload
-    if ipywidgets.__version__.startswith("7."):
-        widget.metadata, widget.data = [file], [content]
-        widget._counter += 1
-    else:
-        widget.set_state({"value": [{**file, "content": memoryview(content), "last_modified": 0}]})
+    for first, piece in ((True, content[:5]), (False, content[5:])):
+        message = {"name": name, "size": len(content), "first": first, "last": not first}
+        explorer.controls.upload._handle_custom_msg(message, [memoryview(piece)])
 
 
 def ways_out(explorer):
@@ -61,7 +57,7 @@ def test_a_forbidden_combination_shows_its_reason_and_its_ways_out_in_place_of_t
 
 def test_an_edit_shows_the_finished_tree_and_can_be_undone():
     explorer = hc.explore([0, 2, 5, 9])
-    explorer.player._handle_custom_msg({"kind": "delete", "row": 0}, [])
+    explorer.player._handle_custom_msg({"kind": "delete", "key": "A"}, [])
     assert (explorer.table.labels, explorer.player.step) == (("B", "C", "D"), 2)
     assert explorer.controls.dataset.value == "your data (edited)"
     explorer.controls.undo.click()
@@ -80,13 +76,13 @@ def test_the_table_is_shown_as_text_and_read_back():
 
 def test_a_file_with_a_typo_changes_nothing_until_its_row_is_dropped():
     explorer = hc.explore()
-    for _ in range(2):  # the same file opens again
+    for name in ("<b>.csv", "<b>.csv (2)"):  # the same file opens again
         explorer.controls.dataset.value = "nine points"
         upload(explorer, "<b>.csv", b"name;x\nAsh;1,5\n<i>;2o\nFir;4")
         assert "&lt;i&gt;" in explorer._alert.value
         assert len(explorer.data) == 9
         ways_out(explorer)[0].click()
-        assert explorer.controls.dataset.value == "<b>.csv"
+        assert explorer.controls.dataset.value == name
         assert explorer.data.labels == ("Ash", "Fir")
 
 

@@ -10,7 +10,7 @@ export class PanelView {
     this.data = data;
     const { name, width, height, cutLine } = data;
     this.element = make("div", { class: "hcteach-panel", "data-panel": name });
-    this.element.classList.toggle("is-editable", data.editable);
+    this.element.classList.toggle("is-editable", Boolean(data.editable));
     this.element.style.cssText = `--width: ${width}; aspect-ratio: ${width} / ${height}`;
     this.element.style.order = `${data.order}`;
 

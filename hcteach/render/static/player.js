@@ -15,6 +15,7 @@ import { all, make, unpack } from "./scene.js";
 
 const READING_TIME = 2200; // milliseconds for a beat, at normal speed
 const MOTION_TIME = 650;
+const PATIENCE = 2000; // how long an edit waits for Python before the player says so
 
 export class Player {
   /** @type {import("./scene.js").Scene | null} */ scene = null;
@@ -27,6 +28,7 @@ export class Player {
   selected = "";
   playing = false;
   timer = 0;
+  waiting = 0;
   loads = 0;
 
   /** @param {HTMLElement} parent @param {Host} host */
@@ -40,7 +42,8 @@ export class Player {
       role: "group",
       "data-lm-suppress-shortcuts": "true",
     });
-    this.root.append(this.controls.header, this.stage, this.controls.footer);
+    this.silence = make("div", { class: "hcteach-silence", "aria-live": "polite" });
+    this.root.append(this.controls.header, this.stage, this.silence, this.controls.footer);
     listenToKeys(this);
 
     this.followTheme();
@@ -53,6 +56,7 @@ export class Player {
   close() {
     this.loads++;
     clearTimeout(this.timer);
+    clearTimeout(this.waiting);
     this.themeWatch.disconnect();
     this.root.remove();
   }
@@ -64,6 +68,8 @@ export class Player {
     if (turn !== this.loads) return;
     const hadFocus = this.root.contains(document.activeElement);
     this.scene = scene;
+    clearTimeout(this.waiting);
+    this.silence.textContent = "";
     const rows = scene.rows.map((row) => row.map((data) => new PanelView(data)));
     this.panels = rows.flat();
     for (const panel of this.panels) listenToPointer(this, panel);
@@ -181,7 +187,23 @@ export class Player {
 
   /** @param {Record<string, string | number>} event */
   report(event) {
-    this.host.report?.(event);
+    this.host.report?.({ ...event, edition: this.scene?.edition ?? 0 });
+  }
+
+  /**
+   * Python answers an edit with a scene. If none comes, dragged points go back to their numbers.
+   * @param {Record<string, string | number>} event
+   */
+  edit(event) {
+    clearTimeout(this.waiting);
+    this.waiting = setTimeout(() => {
+      for (const point of all(this.stage, ".is-dropped")) {
+        point.classList.remove("is-dropped");
+        point.removeAttribute("transform");
+      }
+      this.silence.textContent = this.scene?.words.silence ?? "";
+    }, PATIENCE);
+    this.report(event);
   }
 
   /** @param {number} colouring @param {number[]} marked the clusters of the mark under the pointer */

@@ -1,6 +1,6 @@
 // The mouse, pen and finger: pointing at clusters, clicking cells, dragging the cut and points.
 import { clustersOf } from "./panel.js";
-import { hit } from "./scene.js";
+import { all, hit } from "./scene.js";
 
 const POINT = ".s-point, .s-speck";
 
@@ -22,26 +22,44 @@ export function listenToPointer(player, panel) {
 
   svg.addEventListener("pointerdown", (event) => {
     if (event.button) return;
-    const point = hit(event, POINT);
+    const point = pointUnder(panel, event);
     if (hit(event, ".hcteach-cut")) dragCut(player, panel, event);
-    else if (data.editable && point) dragPoint(player, panel, point, event);
+    else if (point) dragPoint(player, panel, point, event);
   });
 
   if (!data.editable) return;
+  const [left, top, right, bottom] = data.editable.bounds;
   /** @param {MouseEvent} event */
   const remove = (event) => {
-    const point = hit(event, POINT);
+    const point = pointUnder(panel, event);
     if (!point) return;
     event.preventDefault();
     event.stopPropagation();
-    player.report({ kind: "delete", row: clustersOf(point)[0] });
+    player.edit({ kind: "delete", key: labelOf(panel, point) });
   };
   svg.addEventListener("contextmenu", remove);
   svg.addEventListener("dblclick", remove);
   svg.addEventListener("click", (event) => {
     const { x, y } = panel.placeOf(event);
-    if (event.detail === 1 && !hit(event, POINT)) player.report({ kind: "add", x, y });
+    const inside = left <= x && x <= right && top <= y && y <= bottom;
+    const taken = hit(event, `${POINT}, text, .s-badge`);
+    if (event.detail === 1 && inside && !taken) player.edit({ kind: "add", x, y });
   });
+}
+
+/**
+ * The point to edit. Its label serves as a handle too.
+ * @param {import("./panel.js").PanelView} panel @param {MouseEvent} event
+ */
+function pointUnder(panel, event) {
+  const mark = panel.data.editable && hit(event, `${POINT}, .s-label`);
+  if (!mark) return undefined;
+  return all(panel.svg, `:is(${POINT})[data-cluster="${clustersOf(mark)[0]}"]`).at(0);
+}
+
+/** @param {import("./panel.js").PanelView} panel @param {SVGGraphicsElement} point */
+function labelOf(panel, point) {
+  return panel.data.editable?.labels[clustersOf(point)[0]] ?? "";
 }
 
 /**
@@ -90,7 +108,8 @@ function dragPoint(player, panel, point, start) {
     const [dx, dy] = shift(event);
     if (Math.hypot(dx, dy) < 2) return point.removeAttribute("transform");
     const [x, y] = [box.x + box.width / 2 + dx, box.y + box.height / 2 + dy];
-    player.report({ kind: "move", row: clustersOf(point)[0], x, y });
+    point.classList.add("is-dropped");
+    player.edit({ kind: "move", key: labelOf(panel, point), x, y });
   };
   drag(point, start, (event) => point.setAttribute("transform", `translate(${shift(event)})`), drop);
 }

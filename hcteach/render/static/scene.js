@@ -16,7 +16,8 @@
  * @typedef {{box: Rectangle, born: number, dies: number, points: number[], clusters: number[],
  *   shades: string, colours: string}} Heat
  * @typedef {{name: string, width: number, height: number, says: string, svg: string,
- *   colouring: number, order: number, editable: boolean, heat: Heat | null,
+ *   colouring: number, order: number, heat: Heat | null,
+ *   editable: {labels: string[], bounds: [number, number, number, number]} | null,
  *   asks: {key: string, says: string, box: Rectangle}[],
  *   cutLine: {left: number, right: number, edges: number[], places: (number | null)[],
  *     note: string} | null}} PanelData
@@ -24,7 +25,7 @@
  *   colourSingles: boolean, details: Record<string, Detail>, cuts: Cut[],
  *   sheets: [number, number, string][], remarks: string[], beats: Record<string, string>,
  *   jumps: Record<string, number>, buttons: Record<string, string>, hint: string,
- *   words: Record<string, string>}} Scene
+ *   edition: number, words: Record<string, string>}} Scene
  */
 
 /** @param {string} base64 */

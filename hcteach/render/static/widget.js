@@ -8,7 +8,7 @@ import { Player } from "./player.js";
  * @property {(event: string, listener: () => void) => void} on
  * @property {(event: string, listener: () => void) => void} off
  * @property {() => void} save_changes
- * @property {(message: unknown) => void} send
+ * @property {(message: unknown, callbacks?: undefined, buffers?: ArrayBuffer[]) => void} send
  */
 
 export default {
@@ -23,7 +23,13 @@ export default {
         telling = false;
         model.save_changes();
       },
-      report: (event) => model.send(event),
+      report(event) {
+        try {
+          model.send(event);
+        } catch {
+          // The kernel has gone. The player tells the user, when no answer comes.
+        }
+      },
     });
     /** @returns {[number, number | null]} */
     const where = () => [model.get("step"), model.get("k")];
