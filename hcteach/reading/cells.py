@@ -30,10 +30,10 @@ _TWO_WAYS = r"[-+−]?[1-9۱-۹١-٩]\d{0,2}[.,]\d{3}"
 EITHER_WAY = re.compile(_TWO_WAYS)
 _CURRENCY = "$¢-¥₠-₿"
 _WITH_UNIT = re.compile(
-    rf"(?P<sign>[-+−]?)(?P<before>[A-Z]{{0,2}}[{_CURRENCY}]|(?:USD|EUR|GBP|CHF|PLN)\s)?\s?"
+    rf"(?P<sign>[-+−]?)(?P<before>[A-Z]{{0,2}}[{_CURRENCY}]|(?:USD|EUR|GBP|CHF|PLN|INR|Rs\.?|kr\.?)\s)?\s?"
     r"(?P<number>[-+−]?[.,]?\d(?:[\d.,٫٬'’\s]{0,30}\d)?)"
-    # 7a, 4th and 3 May are names.
-    r"(?P<after>(?!st$|nd$|rd$|th$|\s?[A-Z][a-z]{2}|(?![gmshlL])[a-zA-Z]$)"
+    # 7a, 4th and 3 May are names, and 1O is a typo.
+    r"(?P<after>(?!st$|nd$|rd$|th$|\s?(?!Euro)[A-Z][a-z]{2}|[a-eABoO]$)"
     rf"\s?(?:[%‰٪°℃℉{_CURRENCY}]|[^\W\d_])(?:[^\d\s]{{0,9}}|[a-z/]{{0,4}}m[23]))?"
 )
 _TRUTH_VALUES = {"false": "0", "true": "1"}
@@ -99,6 +99,11 @@ def unit_of(cell: str) -> tuple[str, str]:
 def is_numeric(cell: str) -> bool:
     """Whether the cell is a number, with or without a unit, or was surely meant as one."""
     return is_number(unit_of(cell)[1]) or is_nearly_a_number(cell)
+
+
+def _has_clear_unit(cell: str) -> bool:
+    """5 g and $5 are amounts, but 12F may be a seat."""
+    return bool(unit_of(cell)[0]) and not re.fullmatch(r"\d+[a-zA-Z]", cell)
 
 
 def without_unit(cells: Sequence[str]) -> Sequence[str]:
@@ -192,15 +197,18 @@ def columns_of_text(
     bare = [without_unit(cells) for cells in columns]
     of_table = cache(lambda: decimal_mark(bare, separator))
 
-    def mark(cells: Sequence[str]) -> str:
+    def mark(cells: Sequence[str], unit: str) -> str:
         text = "\n".join(cells)
         if "," not in text and "." not in text:
             return "."
         own = _marks_shown(text)
-        return own[0] if len(own) == 1 else of_table() if _first(_TWO_WAYS, text) else "."
+        if len(own) == 1:
+            return own[0]
+        in_english = unit in ("$", "£") and separator == ","
+        return of_table() if _first(_TWO_WAYS, text) and not in_english else "."
 
     return [
-        Column(name, numbers(plain, decimal or mark(plain)), cells)
+        Column(name, numbers(plain, decimal or mark(plain, unit_of(cells[0])[0])), cells)
         for name, plain, cells in zip(names, bare, columns, strict=True)
     ]
 
@@ -241,7 +249,7 @@ class Column:
         if self.levels is not None or sound >= len(self.typos):
             return self.levels is None and sound > 0
         odd = [self.texts[i] for i in self.typos[:100]]
-        meant = 2 * sum(map(is_nearly_a_number, odd)) + sum(bool(unit_of(x)[0]) for x in odd)
+        meant = 2 * sum(map(is_nearly_a_number, odd)) + sum(map(_has_clear_unit, odd))
         return sound / len(self.typos) + meant / len(odd) >= 1
 
     @property

@@ -106,23 +106,28 @@ def refuse_long(lines: int) -> None:
 
 def _rows_like_comments(text: str, others: list[str], separator: str) -> dict[int, str]:
     """The lines that begin as comments do, but have a name and numbers just as the others have."""
-    if not separator.strip(" ") or not re.search(r"(?m)^ *[#%]", text):
+    if not separator or ("# " not in text and "% " not in text):
         return {}
 
     def form(line: str) -> tuple[bool, ...]:
-        cells = re.sub(r'"[^"]*"', lambda m: m[0][1:-1].replace(separator, ""), line)
-        parts = [cell.strip(" #%\n") for cell in cells.split(separator)]
-        return (f"{separator} " in cells, *(is_gap(cell) or is_numeric(cell) for cell in parts))
+        """Whether a space follows the separator, and which cells are numbers or gaps."""
+        line = re.sub(r'"[^"]*"', lambda quoted: quoted[0][1:-1].replace(separator, ""), line)
+        cells = [cell.strip(" #%\n") for cell in line.split(separator.strip(" ") or None)]
+        spaced = separator != " " and f"{separator} " in line
+        return (spaced, *(is_gap(cell) or is_numeric(cell) for cell in cells))
 
     forms = {each for each in map(form, others) if not each[1] and any(each[2:])}
     # Above a header, such a line is a comment all the same.
-    start = 0 if form(others[0]) in forms else text.find(others[0])
-    skipped = text.count("\n", 0, start)
-    return {
-        number: line
-        for number, line in enumerate(io.StringIO(text), 1)
-        if number > skipped and re.match(" *[#%]+ ", line) and form(line) in forms
-    }
+    above = 0 if form(others[0]) in forms else text.count("\n", 0, text.find(others[0]))
+    if len(others) == 1:
+        forms = {(*form(others[0])[:2], *[True] * others[0].count(separator))}
+    rows = {}
+    for number, line in enumerate(io.StringIO(text), 1):
+        if number > above and re.match(" *[#%]+ ", line):
+            named = re.sub(r"[#%]+( +[^\W\d]\S*)+", r'"\g<0>"', line) if separator == " " else line
+            if form(named) in forms:
+                rows[number] = named
+    return rows
 
 
 def _without_comments(lines: Iterable[str]) -> Iterator[str]:

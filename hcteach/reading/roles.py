@@ -138,7 +138,7 @@ def assemble(
         return build(everything, group)
     # The only column of words beside measurements is worth showing as their groups.
     lone = words[0] if len(words) == 1 and options.groups is None else None
-    splits = lone and 1 < len(set(lone.texts)) < len(labels)
+    splits = lone and 1 < len(set(lone.texts)) < len(labels) <= 2 * len(lone.typos)
     data = build(measures, group or (lone if splits else None))
     if measures == everything or (lone and not named):
         return data
@@ -164,7 +164,7 @@ def _is_id(column: Column, table: Sequence[Column], named: bool) -> bool:
     if not _counts_rows(column):
         # An index is as often a measurement, unless pandas made it of the rows that it kept.
         made_by_pandas = name == "index" and bool((np.diff(column.numbers) > 0).all())
-        by_name = says_name(name) and (made_by_pandas or not says("index", name))
+        by_name = says_name(name) and (made_by_pandas or not says(_ALSO_MEASURED, name))
         return first and by_name and column.variety == 1
     if not named:
         return first and column.numbers[0] in (0, 1) and not table[1].is_numeric
@@ -188,12 +188,12 @@ def _may_be_id(column: Column, table: Sequence[Column], named: bool, in_a_frame:
     if len(set(x.tolist())) < max(3, 0.9 * len(x)):
         return False
     if says_name(column.name) or says(_NUMBERED, column.name):
-        return not says("index|points?", column.name)
+        return not says(_ALSO_MEASURED, column.name)
     # Nobody rounds a student number, and it dwarfs the marks beside it.
     if (x % 10 == 0).mean() > 0.5 or any((np.abs(other) > x.min() / 10).any() for other in others):
         return False
     digits = len(str(int(x.min())))
-    close = np.ptp(x) < x.max() / 10 and len(x) > 3
+    close = np.ptp(x) < x.max() / 10 and (len(x) > 3 or digits >= 6)
     if not first or any(not c.is_numeric and c.variety == 1 for c in table[1:]):
         return close and digits >= 6
     equally_long = digits == len(str(int(x.max()))) and len(x) > 3
@@ -216,9 +216,11 @@ def _is_class(column: Column, numeric: list[Column], named: bool, in_a_frame: bo
 
 def _may_be_class(column: Column, numeric: list[Column], named: bool) -> bool:
     """Whether a first or last column looks like codes of classes, beside finer measurements."""
-    if len(numeric) < 3 or column not in (numeric[0], numeric[-1]) or not _are_codes(column):
+    if not _are_codes(column, each=2) or (named and says_axis(column.name)):
         return False
-    if named and says_axis(column.name):
+    if says_name(column.name) and not says(_ALSO_MEASURED, column.name):
+        return True  # such as "Site" or "Code"
+    if len(numeric) < 3 or column not in (numeric[0], numeric[-1]) or not _are_codes(column):
         return False
     fine = [not other.is_whole for other in _without(numeric, column)]
     if _in_runs(column):
@@ -423,8 +425,9 @@ _NAME = (
     r"|country|city|state|region|town|nazwa|imię|nazwisko|numer|miasto|kraj|ad|adı|isim|şehir"
     r"|ülke|nom|nombre|nummer|نام|اسم|شماره|کد|شهر|کشور"
 )
+_ALSO_MEASURED = r"index|point"
 # These may number things or count them.
-_NUMBERED = r".+ (no|nr|number)|.+(nummer|numarası)|(nr|numer|numéro|número) (?!de ).+"
+_NUMBERED = r".+ (no|nr|number)|.+(nummer|numarası)|matri[ck].*|(nr|numer|numéro|número) (?!de ).+"
 # Numbers that are dialled or looked up, never measured. "Lines of code" are measured.
 _CODE = (
     r"(.+ )?(zip|zipcode|postcode|(tele)?phone|tel|fax|mobile)( (no|nr|num|number))?"

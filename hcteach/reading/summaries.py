@@ -1,6 +1,6 @@
 """Rows that sum up the others. The numbers show them, in any language."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -17,7 +17,7 @@ MOST_ROWS = 8  # of summaries, at either end of a table
 MOST_COLUMNS = 20  # more add no evidence that is needed
 # A match that is less likely than this is no accident. Points with no names get more benefit.
 UNLIKELY, VERY_UNLIKELY = 1.5e-3, 1e-6
-_OTHER_WORDS = r"all|overall|mean|median|sd|std( ?dev)?|(.+ )?sub ?total"
+_OTHER_WORDS = r"all|overall|mean|median|sd|std( ?dev)?|(.+ )?sub ?total|(durch)?schnitt|promedio"
 
 
 @dataclass(frozen=True)
@@ -82,9 +82,17 @@ def find_summaries(table: Sequence[Column]) -> Summaries:
 def _at_the_end(values: Array, called: list[bool], limit: float) -> tuple[int, bool]:
     """How many last rows sum up those above, and whether their names confirm it."""
     best, least = (0, True), limit
+    values = np.asfortranarray(values)  # columns are summed much faster so
     for count in range(1, min(MOST_ROWS, len(values) - 2) + 1):
         above, last = values[:-count], values[-count:]
-        chances = np.array([[_as_sum(row, above), _as_mean(row, above)] for row in last]).min(1)
+        total = np.nansum(above, axis=0)
+        mean = total / np.maximum(np.isfinite(above).sum(axis=0), 1)
+        chances = np.array(
+            [
+                min(_chance(row, total, above, _as_large), _chance(row, mean, above, _as_near))
+                for row in last
+            ]
+        )
         named = bool((np.isfinite(chances) & called[-count:]).any())
         if not named and (len(above) < 3 or np.isinf(chances).all()):
             continue
@@ -103,25 +111,11 @@ def _subtotals(values: Array, limit: float) -> list[int]:
     total = np.zeros(values.shape[1])
     for i, row in enumerate(np.nan_to_num(values[:1000])):
         if i > start and (abs(row - total) <= 1e-9 * abs(row)).all() and row.any():
-            chance *= _as_sum(row, values[start:i]) if i > start + 1 else 1
+            chance *= _chance(row, total, values[start:i], _as_large) if i > start + 1 else 1
             found, start, total = [*found, i], i + 1, total * 0
         else:
             total = total + row
     return found if len(found) > 1 and start >= len(values) - 1 and chance < limit / 10 else []
-
-
-def _as_sum(row: Array, others: Array) -> float:
-    """How likely a point is to be as near to the sum as this row is. Infinite if it is not near."""
-    size = np.maximum(np.abs(row), 1e-150)
-    largest = np.abs(np.nan_to_num(others)).max(axis=0)
-    # The others are seldom all much smaller than one point.
-    chances = np.minimum(largest / size, 1) ** len(others) * _last_digit(row) / size
-    return _chance(row, np.nansum(others, axis=0), np.where(largest > 0, chances, 1))
-
-
-def _as_mean(row: Array, others: Array) -> float:
-    counts = np.maximum(np.isfinite(others).sum(axis=0), 1)
-    return _chance(row, np.nansum(others, axis=0) / counts, _by_accident(row, others))
 
 
 def _as_other_statistic(row: Array, others: Array) -> float:
@@ -134,27 +128,40 @@ def _as_other_statistic(row: Array, others: Array) -> float:
     variance = np.nanvar(others, axis=0, ddof=1)
     spreads = [variance, variance**0.5, np.nanstd(others, axis=0), (variance / count) ** 0.5]
     statistics = [count, *spreads, *np.nanpercentile(others, [0, 25, 50, 75, 100], axis=0)]
-    by_accident = _by_accident(row, others)
-    return min(len(statistics) * _chance(row, expected, by_accident) for expected in statistics)
+    return min(len(statistics) * _chance(row, each, others, _as_near) for each in statistics)
 
 
-def _by_accident(row: Array, others: Array) -> Array:
-    """For each cell, roughly how likely a point is to hit one given value in its column."""
+def _chance(
+    row: Array, expected: Array, others: Array, by_accident: Callable[[Array, Array], Array]
+) -> float:
+    """How likely a point is to agree with `expected` as this row does. Infinite if it does not.
+
+    Half of the cells may differ, as a column of rates does in a row of totals.
+    """
+    rounding = np.minimum(_last_digit(row), 1) * 0.51 + 1e-9 * np.abs(row)
+    agree, filled = np.abs(row - expected) <= rounding, np.isfinite(row)
+    if not agree.any() or 2 * agree.sum() < filled.sum():
+        return np.inf
+    chances = np.minimum(by_accident(row[agree], others[:, agree]), 1)
+    return float(chances.prod() * 30.0 ** (filled & ~agree).sum())
+
+
+def _as_large(row: Array, others: Array) -> Array:
+    """For each cell, roughly how likely a point is to hit one value so far above the others."""
+    size = np.maximum(np.abs(row), 1e-150)
+    largest = np.abs(np.nan_to_num(others)).max(axis=0)
+    chances = np.minimum(largest / size, 1) ** len(others) * _last_digit(row) / size
+    return np.where(largest > 0, chances, 1)
+
+
+def _as_near(row: Array, others: Array) -> Array:
+    """For each cell, roughly how likely a point is to hit one value among the others."""
     spread = np.fmax.reduce(others) - np.fmin.reduce(others)
     chances: Array = 8 * _last_digit(row) / np.fmax(spread, 1e-150)
     # A fraction under whole numbers is a sign in itself.
     fraction = (row % 1 > 0) & ~(others % 1 > 0).any(axis=0)
     repeats: Array = (others == row).mean(axis=0)
     return np.where(fraction, np.minimum(chances, 1) / 50, np.fmax(chances, repeats))
-
-
-def _chance(row: Array, expected: Array, by_accident: Array) -> float:
-    """Half of the cells may differ, as a column of rates does in a row of totals."""
-    rounding = np.minimum(_last_digit(row), 1) * 0.51 + 1e-9 * np.abs(row)
-    agree, filled = np.abs(row - expected) <= rounding, np.isfinite(row)
-    if not agree.any() or 2 * agree.sum() < filled.sum():
-        return np.inf
-    return float(np.minimum(by_accident[agree], 1).prod() * 30.0 ** (filled & ~agree).sum())
 
 
 def _last_digit(row: Array) -> Array:

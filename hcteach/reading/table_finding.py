@@ -218,7 +218,7 @@ def _is_header_of_numbers(row: Row, below: list[Row], measured: list[int]) -> bo
         return False
     under = [other[j] for other in below for j in places]
     labels = [other[0] for other in below]
-    if all(unit_of(row[j])[0] for j in places) and all(map(is_number, under)):
+    if len(places) > 1 and all(unit_of(row[j])[0] for j in places) and all(map(is_number, under)):
         return True  # 10 mg, 20 mg
     if says_name(row[0]) and len(row[0]) > 2 and not any(map(says_name, labels)):
         return True
@@ -241,6 +241,7 @@ def _is_header_of_numbers(row: Row, below: list[Row], measured: list[int]) -> bo
     doubt = (
         (years and (steps in ({1}, {-1}) or (only_whole_row and len(below) > 2) or far_above))
         or (regular and (only_whole_row or (numbered and len(values) > 5)))
+        or (in_order and only_whole_row and len(under) > 5 and all(x % 5 == 0 for x in values))
         or (in_order and far_above and (len(values) > 2 or only_whole_row))
     )
     if 0 not in measured and whole and (regular or numbered):

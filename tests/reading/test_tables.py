@@ -80,6 +80,8 @@ def test_the_file_of_a_built_in_set_reads_as_that_set(name):
 def test_a_row_that_begins_like_a_comment_is_a_point_but_no_student(tmp_path):
     text = "% urban;77;8,5\nGDP;4;2\n# from the atlas; 2020\n# of cars;48;3\nBirths;9;1"
     assert read(text).labels == ("% urban", "GDP", "# of cars", "Births")
+    assert read("n DE FR\nGDP 4 2\n% urban 77 81\n# see page 4").labels == ("GDP", "% urban")
+    assert len(read("n,DE,FR\n% urban,77,81\n# of cars,48,39")) == 2
     assert read("x,y\n1,2\n# 3,4\n5,7").values.tolist() == [[1, 2], [5, 7]]
     path = tmp_path / "class.csv"
     path.write_text("Name,ID\nAnn Lee,4071\n# Bob Roy,4072\nCy Dee,4073")
@@ -98,6 +100,7 @@ def test_a_header_of_numbers_that_has_one_reading(header):
     [
         "Land,2023\nPeru,1.8\nChad,7.1\nIran,3.2",
         "Land,2023,2022\nPeru,1800,1900\nChad,2100,620\nIran,320,270",
+        "Firm,5,10,20\nAsh,1.5,2.5,3.3\nElm,3.5,1.5,4.1\nOak,2.2,1.1,6.1",
         "leaf,400,450,620\na,0.1,0.2,0.5\nb,0.3,0.1,0.2\nc,0.4,0.4,0.1",
     ],
 )
@@ -154,9 +157,21 @@ def test_a_unit_that_a_column_shares(form):
     assert data.values[:, 0].tolist() == [4500.5, -12, 7.25]
 
 
-@pytest.mark.parametrize("names", ["7a 8a 9a", "4th 5th 6th", "1B 2B 3B"])
+@pytest.mark.parametrize("names", ["7a 8a 9a", "4th 5th 6th", "1B 2B 3B", "12F 3G 7H"])
 def test_names_that_begin_with_a_digit_have_no_unit(names):
     assert read("n,x\n{},1\n{},5\n{},3".format(*names.split())).labels == tuple(names.split())
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [
+        ('"$1,200" -$3 $5', [1200, -3, 5]),
+        ("$1.2M $3M $5M", [1.2, 3, 5]),
+        ("1.5V 3V 9V", [1.5, 3, 9]),
+    ],
+)
+def test_dollars_and_units_of_one_letter(cells, values):
+    assert read("n,w\nA,{}\nB,{}\nC,{}".format(*cells.split())).values[:, 0].tolist() == values
 
 
 def test_a_column_of_several_units_is_refused():
@@ -183,6 +198,7 @@ DOUBTS = {
     "student numbers": "Neptun,a,b\n104233,4,3\n587120,5,2\n930021,2,5\n417766,3,3",
     "beside names": "Name,Neptun,a,b\nAl,407123,4,3\nBo,407555,5,2\nCy,398001,2,5\nDi,411009,3,3",
     "called a number": "Startnummer,a,b\n17,4,3\n4,5,2\n230,2,5",
+    "coded places": "Site,a,b\n1,4,3\n2,5,2\n2,2,5\n1,3,3",
     "classes": "\n".join(["Sorte,a,b", *WINES]),
 }
 
