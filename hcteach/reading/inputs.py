@@ -135,7 +135,10 @@ def from_similarities(
     Similarities became distances: distance = 1 − similarity. For A–B, 1 − 0.9 = 0.1.
     """
     return of_similarities(
-        *_numbers_and_labels(m, labels), conversion=conversion, name=name, symmetrize=symmetrize
+        *_numbers_and_labels(m, labels, similar=True),
+        conversion=conversion,
+        name=name,
+        symmetrize=symmetrize,
     )
 
 
@@ -147,7 +150,7 @@ def _refuse_what_is_no_points(x: Any) -> None:
 
 
 def _numbers_and_labels(
-    m: Any, labels: Iterable[object] | None
+    m: Any, labels: Iterable[object] | None, similar: bool = False
 ) -> tuple[Any, Iterable[object] | None]:
     """A matrix may bring names of its own. The given `labels` overrule them."""
     found: Iterable[object] | None = None
@@ -157,7 +160,7 @@ def _numbers_and_labels(
         from hcteach.reading.written_matrix import rows_and_names
 
         labels = list(labels) if isinstance(labels, Iterable) else labels
-        m, found = rows_and_names(m, len(labels) if isinstance(labels, list) else None)
+        m, found = rows_and_names(m, len(labels) if isinstance(labels, list) else None, similar)
     return m, found if labels is None else labels
 
 

@@ -169,16 +169,14 @@ def _matrix_in(grid: Grid, options: ReadOptions) -> WrittenMatrix | None:
         raise may_be_numbering(matrix.rows[0], *ways)
     if top or side:
         return WrittenMatrix.of(grid, top and not numbered and options.header, numbered)
-    # Between spaces, two rows of different lengths cannot be a table with a gap.
-    typed = grid.separator == " " and len(set(map(len, matrix.rows))) == len(matrix.rows) == 2
-    return (
-        matrix if options.kind or matrix.is_surely_a_matrix or (typed and matrix.is_whole) else None
-    )
+    # Between spaces, rows of different lengths cannot be a table with gaps.
+    small = grid.separator == " " and matrix.is_a_small_triangle
+    return matrix if options.kind or matrix.is_surely_a_matrix or small else None
 
 
 def _matrix(matrix: WrittenMatrix, grid: Grid, options: ReadOptions, symmetrize: bool) -> Dataset:
     rows, kind = matrix.values(options.decimal, grid.separator), options.kind
-    names = matrix.names
+    names = replace(matrix, holds_similarities=kind == "similarities").names
     if kind is None and matrix.is_pair_list:
         raise may_be_pairs(in_a_file=True)
     if kind is None and len(rows) == len(names or rows) and all(map(len, rows)):
@@ -206,21 +204,21 @@ def _with_other_kinds(
     suggested = [way.options["kind"] for way in error.ways_out if "kind" in way.options]
     if options.kind is None and "points" not in suggested:
         suggested.append("points")
-    refusals = []
     for kind in suggested:
         try:
             if kind == "points":
                 points_in(grid, replace(options, kind=kind))
             else:
                 _matrix(matrix, grid, replace(options, kind=kind), symmetrize)
-            ways.append(read_as(kind, in_a_file=True))
-        except InputError as refusal:
-            refusals.append(refusal)
-    if matrix.is_pair_list and options.kind is None and len(refusals) > 1:
-        # No matrix can be made of these pairs, and the first try says why.
-        error = refusals[0]
-        ways = [
-            *(replace(w, options={"kind": "distances", **w.options}) for w in error.choices),
-            *ways,
-        ]
+        except InputError as later:
+            if matrix.is_pair_list and kind == "distances" and options.kind is None:
+                error = later  # it names the pair that is missing or wrong
+                ways += [
+                    replace(w, options={"kind": kind, **w.options})
+                    for w in later.choices
+                    if "kind" not in w.options
+                ]
+            if kind != "points" or not (matrix.is_pair_list and later.choices):
+                continue
+        ways.append(read_as(kind, in_a_file=True))
     return InputError(error.cause, error.advice, *ways)

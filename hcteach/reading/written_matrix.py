@@ -44,6 +44,7 @@ class WrittenMatrix:
     rows: list[Row]
     lines: Sequence[int]  # where the rows are in their file
     is_pair_list: bool = False
+    holds_similarities: bool = False  # as the user said
 
     @staticmethod
     def of(grid: Grid, header: bool | None = None, numbered: bool | None = None) -> "WrittenMatrix":
@@ -127,6 +128,14 @@ class WrittenMatrix:
         return bool(self.above and self.beside) or (len(self.rows) > 2 and self._is_triangle)
 
     @property
+    def is_a_small_triangle(self) -> bool:
+        """Whether two or three rows are a triangle, or nearly, and the first fits no table."""
+        lengths = self._lengths
+        odd = len(misfits(lengths, self._shape))
+        uneven = len(lengths) in (2, 3) and lengths[0] != lengths[1] and len(set(self._shape)) > 1
+        return uneven and (odd == 0 or (odd == 1 and len(lengths) == 3 and not self.names))
+
+    @property
     def is_whole(self) -> bool:
         """Whether the rows have exactly the lengths of a square or a triangle."""
         return len(self.rows) > 1 and self._lengths == self._shape
@@ -159,8 +168,9 @@ class WrittenMatrix:
         """Whether the long edge of this triangle holds 0, or the top of a scale of similarity."""
         rows = [numbers(row[_leading_blanks(row) :]) for row in self.rows if row]
         edge = long_edge(rows)
-        on_a_scale = edge[0] in (1, 10, 100) or len(rows) > 6
-        return is_diagonal(edge, 0) or (on_a_scale and tops_the_rest(edge, rows))
+        if self.holds_similarities and len(set(edge.round(6))) == 1:
+            return True
+        return is_diagonal(edge, 0) or (edge[0] in (1, 10, 100) and tops_the_rest(edge, rows))
 
     @property
     def names(self) -> Row | None:
@@ -178,6 +188,8 @@ class WrittenMatrix:
         if not beside or not lacks_a_row or self._has_diagonal:
             return beside or above
         letters = default_labels(n + 1)
+        if lower and beside == list(letters[:n]):
+            return beside  # nothing comes before A
         counts = ([str(i + j) for j in range(n + 1)] for i in (0, 1))
         runs: list[Row] = [letters, [letter.lower() for letter in letters], *counts]
         run = next((one for one in runs if list(one[1:] if lower else one[:-1]) == beside), None)
@@ -263,7 +275,7 @@ def may_be_numbering(cells: Row, names: Choice, values: Choice) -> InputError:
     )
 
 
-def rows_and_names(m: Any, named: int | None) -> tuple[Any, Sequence[str] | None]:
+def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Sequence[str] | None]:
     """The numbers and the names in typed text, a DataFrame or a Series, of `named` points."""
     if isinstance(m, str):
         if re.fullmatch(r".+\.(csv|tsv|txt|dat|xlsx?|ods|mat|dist)", m[-300:], re.IGNORECASE):
@@ -272,6 +284,8 @@ def rows_and_names(m: Any, named: int | None) -> tuple[Any, Sequence[str] | None
         from hcteach.reading.formats import source_in
 
         grid = source_in(_in_lines(m), ".", None).grid
+    elif m.index.nlevels == 2:  # pairs, as `stack` gives them
+        grid = _grid_of_a_frame(m.reset_index(allow_duplicates=True))
     elif m.ndim == 1:
         return m.to_numpy(), None
     elif all(dtype.kind in "iuf" for dtype in m.dtypes) and list(m.index) == list(m.columns):
@@ -295,7 +309,7 @@ def rows_and_names(m: Any, named: int | None) -> tuple[Any, Sequence[str] | None
     except InputError as error:
         advice = gettext("Write the numbers with a decimal point, and with no other mark.")
         raise InputError(error.cause, advice) from None
-    return matrix.values(decimal, grid.separator), matrix.names
+    return matrix.values(decimal, grid.separator), replace(matrix, holds_similarities=similar).names
 
 
 def _grid_of_a_frame(frame: Any) -> Grid:

@@ -105,6 +105,24 @@ def test_a_square_may_be_numbered_on_one_side(text):
         assert (squareform(data.distances).tolist(), data.labels) == ([9, 5, 4], tuple("123"))
 
 
+@pytest.mark.parametrize("call", [hc.from_distances, read])
+@pytest.mark.parametrize(("text", "row"), [("9 5 1 / 4 / 4", 2), ("9 / 5 4 / 1 8", 3)])
+def test_a_short_row_among_three_is_named(call, text, row):
+    assert error_of(call, text).cause.startswith(f"Row {row} has")
+
+
+def test_named_similarities_may_have_any_top():
+    text = "A 8 5 2 / B 8 3 / C 8"
+    for data in (hc.from_similarities(text), read(text, kind="similarities")):
+        assert squareform(data.distances).tolist() == [3, 6, 5]
+
+
+def test_pairs_in_an_index_keep_their_names():
+    series = pd.DataFrame(PAIRS[::-1]).set_index([0, 1])[2]
+    data = hc.from_distances(series).take(list("PQRS"))
+    assert squareform(data.distances).tolist() == [5, 9, 4, 3, 7, 1]
+
+
 def test_a_short_row_of_a_list_is_named():
     assert (
         "Row 3 has 2 numbers" in error_of(hc.from_distances, [[9], [5, 4], [1, 8], [1] * 4]).cause
