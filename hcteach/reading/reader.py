@@ -169,9 +169,8 @@ def _matrix_in(grid: Grid, options: ReadOptions) -> WrittenMatrix | None:
         raise may_be_numbering(matrix.rows[0], *ways)
     if top or side:
         return WrittenMatrix.of(grid, top and not numbered and options.header, numbered)
-    # Between spaces, rows of different lengths cannot be a table with gaps.
-    small = grid.separator == " " and matrix.is_a_small_triangle
-    return matrix if options.kind or matrix.is_surely_a_matrix or small else None
+    is_one = options.kind or matrix.is_surely_a_matrix or matrix.is_a_small_triangle(grid)
+    return matrix if is_one else None
 
 
 def _matrix(matrix: WrittenMatrix, grid: Grid, options: ReadOptions, symmetrize: bool) -> Dataset:

@@ -127,13 +127,15 @@ class WrittenMatrix:
         """Whether the header repeats the row names, or the numbers form a triangle."""
         return bool(self.above and self.beside) or (len(self.rows) > 2 and self._is_triangle)
 
-    @property
-    def is_a_small_triangle(self) -> bool:
-        """Whether two or three rows are a triangle, or nearly, and the first fits no table."""
+    def is_a_small_triangle(self, grid: Grid) -> bool:
+        """Whether two or three rows make more sense as a triangle than as a table with a gap."""
         lengths = self._lengths
-        odd = len(misfits(lengths, self._shape))
-        uneven = len(lengths) in (2, 3) and lengths[0] != lengths[1] and len(set(self._shape)) > 1
-        return uneven and (odd == 0 or (odd == 1 and len(lengths) == 3 and not self.names))
+        if len(lengths) not in (2, 3) or lengths[0] == lengths[1] or len(set(self._shape)) == 1:
+            return False
+        if self.is_whole:
+            return len(grid.rows) == len(lengths) or len(self.above or ()) == 3
+        one_is_odd = len(lengths) == 3 and len(misfits(lengths, self._shape)) == 1
+        return one_is_odd and grid.separator == " " and not self.names
 
     @property
     def is_whole(self) -> bool:
@@ -161,7 +163,10 @@ class WrittenMatrix:
         above, shrinking = self.above or (), self._lengths[0] > self._lengths[-1]
         if not (self.is_whole or self._is_triangle or len(self.rows[0]) == len(above) > 2):
             return False
-        return (_counts(above, 2) and len(self.rows) > 2) or (not shrinking and self.is_whole)
+        if not all(self._lengths) and len(self.names or ()) > len(self.rows):
+            return False  # with its empty row, a triangle has a row for each name
+        counted = _counts(above, 2) and max(len(above), len(self.rows)) > 2
+        return counted or (not shrinking and self.is_whole)
 
     @property
     def _has_diagonal(self) -> bool:

@@ -56,7 +56,7 @@ NAMINGS = [
 def test_a_typed_triangle_is_never_silently_wrong(call, names, sides):
     chance, asked = random.Random(0), 0
     for _ in range(300):
-        n, lower, diagonal = chance.randint(4, 7), chance.randint(0, 1), chance.randint(0, 1)
+        n, lower, diagonal = chance.randint(3, 7), chance.randint(0, 1), chance.randint(0, 1)
         square, rows = triangle(chance, n, lower, diagonal, names, sides)
         text = typed(chance, rows)
         found = readings(call, text)
