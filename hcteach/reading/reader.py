@@ -162,11 +162,13 @@ def _matrix_in(grid: Grid, options: ReadOptions) -> WrittenMatrix | None:
     top, side = matrix.doubts()
     if side and options.labels is None and not options.header:
         cells = [row[0] for row in matrix.rows]
-        raise may_be_numbering(cells, Choice("", {"labels": "1"}), Choice("", {"labels": False}))
+        raise may_be_numbering(
+            cells, Choice("", {"labels": False}), side=Choice("", {"labels": "1"})
+        )
     numbered = side and options.labels is not None and options.labels is not False
     if top and options.header is None and not numbered:
-        ways = Choice("", {"header": True}), Choice("", {"header": False})
-        raise may_be_numbering(matrix.rows[0], *ways)
+        no_header = Choice("", {"header": False})
+        raise may_be_numbering(matrix.rows[0], no_header, top=Choice("", {"header": True}))
     if top or side:
         return WrittenMatrix.of(grid, top and not numbered and options.header, numbered)
     is_one = options.kind or matrix.is_surely_a_matrix or matrix.is_a_small_triangle(grid)

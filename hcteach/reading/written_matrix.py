@@ -266,8 +266,15 @@ def _in_lines(text: str) -> str:
     return re.sub(row_ends, "\n", text).replace("&", " ")
 
 
-def may_be_numbering(cells: Row, names: Choice, values: Choice) -> InputError:
+def may_be_numbering(
+    cells: Row, values: Choice, *, top: Choice | None = None, side: Choice | None = None
+) -> InputError:
     """The question about a triangle's first row or column. The choices lack only their labels."""
+    ways = [
+        (side, gettext("The first column names the points")),
+        (top, gettext("The first row names the points")),
+        (values, gettext("They are values")),
+    ]
     return InputError(
         gettext(
             'The numbers "{cells}" at the edge of this triangle may be values, or the names of its '
@@ -275,8 +282,7 @@ def may_be_numbering(cells: Row, names: Choice, values: Choice) -> InputError:
             cells=short(" ".join(cells)),
         ),
         "",
-        replace(names, label=gettext("They name the points")),
-        replace(values, label=gettext("They are values")),
+        *(replace(way, label=label) for way, label in ways if way),
     )
 
 
@@ -303,9 +309,15 @@ def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Seque
     top, side = matrix.doubts()
     if (top or side) and named is None:
         cells = [row[0] for row in matrix.rows] if side else list(matrix.rows[0])
-        letters = list(default_labels(len(cells) + 1))
+        values = Choice("", {"labels": list(default_labels(len(cells) + 1))})
+        by_top = by_side = Choice("", {"labels": cells})
+        if top and side:  # labels cannot say which of the two is meant
+            rest = " / ".join(map(" ".join, matrix.rows[1:]))
+            by_top = Choice(
+                "", code=f"hc.from_{'similarities' if similar else 'distances'}({rest!r})"
+            )
         raise may_be_numbering(
-            cells, Choice("", {"labels": cells}), Choice("", {"labels": letters})
+            cells, values, top=by_top if top else None, side=by_side if side else None
         )
     if (top or side) and named == len(matrix.rows):
         matrix = WrittenMatrix.of(grid, not side, side)

@@ -41,8 +41,11 @@ def readings(call, text, **options):
     try:
         return [call(text, **options).distances]
     except hc.InputError as error:
-        choices = error.choices
-    return [m for choice in choices for m in readings(call, text, **options, **choice.options)]
+        choices, others = error.choices, [way.code for way in error.ways_out if way.code]
+    return [
+        *(m for choice in choices for m in readings(call, text, **options, **choice.options)),
+        *(eval(code, {"hc": hc, "m": text}).distances for code in others),
+    ]
 
 
 NAMINGS = [
