@@ -172,6 +172,8 @@ def _phylip(text: str) -> Source | None:
         word = line.split(None, 1)[0]
         numbered = numbered if records else is_number(word)
         if records and is_number(word) and (not numbered or line[0].isspace()):
+            if place > records[-1][0] + n:
+                return None  # more lines than a row has numbers
             records[-1] = records[-1][0], f"{records[-1][1]} {line}"
         elif len(records) == n:
             return None

@@ -20,8 +20,9 @@ from hcteach.data.widening import widened
 from hcteach.errors import Choice, InputError
 from hcteach.language import gettext, listed
 from hcteach.reading.cells import EITHER_WAY, is_number
-from hcteach.reading.grid import SAMPLE, Grid, Row, split
+from hcteach.reading.grid import Grid, split
 
+_TOP_ROWS = 2 * limits.STUDENTS  # enough to compare the sheets of a workbook
 # The first bytes of files that people may try, and that we do not read.
 _NOT_READ = {
     "PDF": rb"%PDF-",
@@ -201,7 +202,7 @@ def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Sourc
     visible = [page.name for page in pages if page.visible == SheetVisibleEnum.Visible]
     wanted = visible if sheet is None else [names[positions([sheet], names, "sheet")[0]]]
     if len(wanted) > 1:
-        tops = {name: Grid().fill(islice(rows(name), 2 * SAMPLE), None).rows for name in wanted}
+        tops = {name: Grid().fill(islice(rows(name), _TOP_ROWS), None) for name in wanted}
         wanted = _likely_sheets(tops)
     grid = Grid().fill(rows(wanted[0]), at_most)
     if sheet is None and len(names) > 1:
@@ -214,15 +215,17 @@ def _workbook(raw: bytes, sheet: str | int | None, at_most: int | None) -> Sourc
     return Source(grid, sheets=names, sheet=wanted[0], rivals=wanted[1:])
 
 
-def _likely_sheets(tops: Mapping[str, list[Row]]) -> list[str]:
+def _likely_sheets(tops: Mapping[str, Grid]) -> list[str]:
     """The first sheet with a table, and the others too if it may only describe them."""
-    counts = {name: [sum(map(is_number, row[:50])) for row in top] for name, top in tops.items()}
+    counts = {
+        name: [sum(map(is_number, row)) for row in top.sample()] for name, top in tops.items()
+    }
     # A cover page has words, but no two rows of numbers.
     tables = [name for name in tops if np.count_nonzero(counts[name]) > 1]
     if not tables:
-        return [max(tops, key=lambda name: len(tops[name]))]
+        return [max(tops, key=lambda name: len(tops[name].rows))]
     first, numbers = tables[0], sum(counts[tables[0]])
-    filled = sum(bool(cell) for row in tops[first][1:] for cell in row[:50])
+    filled = sum(bool(cell) for row in tops[first].sample()[1:] for cell in row)
     wordy = 2 * sum(counts[first][1:]) < filled
     return [first, *(name for name in tables[1:] if wordy or sum(counts[name]) > 2 * numbers)]
 

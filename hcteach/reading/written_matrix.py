@@ -309,7 +309,7 @@ def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Seque
     top, side = matrix.doubts()
     if (top or side) and named is None:
         cells = [row[0] for row in matrix.rows] if side else list(matrix.rows[0])
-        values = Choice("", {"labels": list(default_labels(len(cells) + 1))})
+        as_values = Choice("", {"labels": list(default_labels(len(cells) + 1))})
         by_top = by_side = Choice("", {"labels": cells})
         if top and side:  # labels cannot say which of the two is meant
             rest = " / ".join(map(" ".join, matrix.rows[1:]))
@@ -317,7 +317,7 @@ def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Seque
                 "", code=f"hc.from_{'similarities' if similar else 'distances'}({rest!r})"
             )
         raise may_be_numbering(
-            cells, values, top=by_top if top else None, side=by_side if side else None
+            cells, as_values, top=by_top if top else None, side=by_side if side else None
         )
     if (top or side) and named == len(matrix.rows):
         matrix = WrittenMatrix.of(grid, not side, side)
