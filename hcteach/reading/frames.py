@@ -40,10 +40,11 @@ def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
             row_names = [cell_text(label) for label in frame.index]
     else:
         table = [_of_objects(name, x[:, j]) for j, name in enumerate(default_columns(x.shape[1]))]
+    options = ReadOptions(mixed=mixed, drop_missing=drop_missing)
     try:
         data = assemble(
             table,
-            ReadOptions(mixed=mixed, drop_missing=drop_missing),
+            options,
             lambda row: gettext("Row {row}", row=str(row + 1)),
             named=named,
             row_names=row_names,
@@ -54,7 +55,7 @@ def from_frame(x: Any, *, mixed: bool, drop_missing: bool) -> Dataset:
     except InputError as error:
         is_frame = x.ndim == 2 and not isinstance(x, np.ndarray)
         source = "data" if is_frame else "pandas.DataFrame(data)"
-        ways = [_as_code(way, table, source, bool(row_names)) for way in error.ways_out]
+        ways = [_as_code(way, table, source, bool(row_names), options) for way in error.ways_out]
         raise InputError(error.cause, error.advice, *ways) from None
     return data
 
@@ -67,15 +68,21 @@ def _refuse_summaries(data: Dataset, table: list[Column], row_names: list[str] |
     if found and found.rows:
         question = found.question()
         leave_out, keep = question.ways_out
+        # By place, because an index can hold the same name twice.
+        rows = f"[i for i in range(len(data)) if i not in {found.rows}]"
+        if found.rows[0] + len(found.rows) == len(data):
+            rows = f":-{len(found.rows)}"
         raise InputError(
             question.cause,
             "",
-            Choice(leave_out.label, code=f"data.drop(data.index[{found.rows}])"),
+            Choice(leave_out.label, code=f"data.iloc[{rows}]"),
             Choice(keep.label, {"columns": list(data.columns)}),
         )
 
 
-def _as_code(way: Choice, table: list[Column], source: str, has_index: bool) -> Choice:
+def _as_code(
+    way: Choice, table: list[Column], source: str, has_index: bool, given: ReadOptions
+) -> Choice:
     """A call that takes a DataFrame has no keywords for reading it. An array is taken whole."""
     if "columns" not in way.options:
         return way
@@ -88,6 +95,7 @@ def _as_code(way: Choice, table: list[Column], source: str, has_index: bool) -> 
     for job in ("groups",) if has_index else ("labels", "groups"):
         if jobs.get(job):
             arguments.append(f"{job}={source}.iloc[:, {names.index(jobs[job])}]")
+    arguments += [f"{name}=True" for name in ("mixed", "drop_missing") if getattr(given, name)]
     return replace(way, code=f"hc.from_points({', '.join(arguments)})")
 
 

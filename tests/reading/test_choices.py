@@ -53,6 +53,21 @@ QUESTIONS = {
     ),
     "typo": (CLEAN.replace("19.5", "19.5o"), {}, [{"drop_missing": True}]),
     "gap and typo": (CLEAN + "Elm,,1\nFir,2,3o", {}, [{"drop_missing": True}]),
+    "total or point": (
+        CLEAN + "Összes,-3.75,42.75",
+        {},
+        [{"summaries": True}, {"summaries": False}],
+    ),
+    "row numbers or measurements": (
+        "Blume,a,b\n1,4,3\n2,5,2\n3,2,5\n4,3,3\n5,9,9",
+        {},
+        [{"columns": ["a", "b"], "labels": "Blume"}, {"columns": ["Blume", "a", "b"]}],
+    ),
+    "classes or measurements": (
+        "Site,a,b\n1,4,3\n2,5,2\n2,2,5\n1,3,3\n1,9,9",
+        {},
+        [{"columns": ["a", "b"], "groups": "Site"}, {"columns": ["Site", "a", "b"]}],
+    ),
     "only ids": ('"id, old id",class\n4,1\n9,2', {}, [{"columns": ["id, old id", "class"]}]),
     "encoding": (
         "n,x\nŁódź,1\nB,2".encode("cp1250"),

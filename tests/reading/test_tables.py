@@ -249,6 +249,7 @@ def test_a_column_that_is_named_is_used_or_refused():
         (DOUBTS["beside names"], [(4, 2), (4, 3)]),
         (DOUBTS["classes"], [(12, 2), (12, 3)]),
         (MARKS + "All,14,13", [(4, 2), (5, 2)]),
+        ("Name,a,b\nWelt,147,133\nAl,41,32\nBo,52,21\nCy,23,50\nDi,31,30", [(4, 2), (5, 2)]),
         ("id,class\n4,1\n9,2", [(2, 2)]),
     ],
 )
@@ -259,7 +260,7 @@ def test_the_code_that_a_frame_is_offered_works(text, shapes, indexed):
         hc.cluster(frame)
     found = [as_dataset(eval(way.code, {"hc": hc, "data": frame})) for way in caught.value.ways_out]
     assert [data.values.shape for data in found] == shapes
-    assert "Name" not in text or all(data.labels[2] == "Cy" for data in found)
+    assert "Name" not in text or all("Cy" in data.labels for data in found)
 
 
 @pytest.mark.parametrize(
