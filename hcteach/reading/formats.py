@@ -1,4 +1,4 @@
-"""The text formats of this field, which say what they hold: ARFF, Orange's .tab and PHYLIP."""
+"""The text formats of this field: ARFF, Orange's .tab, PHYLIP, and rows as on a board."""
 
 import io
 import re
@@ -12,7 +12,6 @@ from hcteach.language import gettext, ngettext, sentences
 from hcteach.reading.cells import is_number, number
 from hcteach.reading.grid import Grid, split
 from hcteach.reading.sources import Source, not_read
-from hcteach.reading.written_matrix import board_in_lines
 
 _NOT_READ = {
     "JSON": r'\s*(\[\s*)?\{\s*"',
@@ -41,7 +40,27 @@ def source_in(text: str, decimal: str | None, at_most: int | None) -> Source:
         if re.match(start, text[:5000], re.IGNORECASE):
             raise not_read(name)
     found = _arff(text, at_most) or _orange(text, at_most) or _phylip(text)
-    return found or Source(split(board_in_lines(text), decimal, at_most))
+    return found or Source(split(_board_in_lines(text), decimal, at_most))
+
+
+def _board_in_lines(text: str) -> str:
+    """Rows as on a board get a line each. The slashes and semicolons of a table are left alone.
+
+    >>> _board_in_lines("9 5/4"), _board_in_lines("1,5;2,5")
+    ('9 5\\n4', '1,5;2,5')
+    """
+    if "\n" in text.strip():  # LaTeX, or slashes at the ends of lines
+        sign = r"(?m)&.*\\\\ *$|\A[^,;\t]*\d /\s[^,;\t]*\Z"
+    else:  # a slash, or several numbers between two semicolons
+        sign = r"/|\\\\|^(?!\s*[\[(]).*\d(,? +|,\d+,)[-.\d]"
+    return in_lines(text) if re.search(sign, text[:2000]) else text
+
+
+def in_lines(text: str) -> str:
+    row_ends = r"(?<![nN])/|/(?![aA]\b)|\\\\"  # a slash that is not in N/A, or LaTeX's \\
+    if "\n" not in text.strip():
+        row_ends += "|;"
+    return re.sub(row_ends, "\n", text).replace("&", " ")
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -55,6 +74,13 @@ def _table(grid: Grid, names: Sequence[str], holds: Sequence[str]) -> Source:
     def those(*kinds: str) -> list[str]:
         return [name for name, kind in zip(names, holds, strict=True) if kind in kinds]
 
+    # Categories 1, 2 and 3 must not pass for measurements. With only two, it makes no difference.
+    coded = {j for j, kind in enumerate(holds) if kind == "category" and _are_codes(grid, j)}
+    for i, row in enumerate(grid.rows[1:] if coded else (), 1):
+        grid.rows[i] = [
+            f"{names[j]}={cell}" if j in coded and is_number(cell) else cell
+            for j, cell in enumerate(row)
+        ]
     declared = {
         "header": True,
         "decimal": ".",
@@ -63,6 +89,10 @@ def _table(grid: Grid, names: Sequence[str], holds: Sequence[str]) -> Source:
         "groups": next(iter(those("class")), False),
     }
     return Source(grid, declared, those("number"), those("number", "category"))
+
+
+def _are_codes(grid: Grid, j: int) -> bool:
+    return sum(map(is_number, {row[j] for row in grid.rows[1:] if j < len(row)})) > 2
 
 
 def _arff(text: str, at_most: int | None) -> Source | None:

@@ -94,10 +94,13 @@ def read(
     options = ReadOptions(
         columns, labels, groups, mixed, drop_missing, header, decimal, kind, summaries
     )
-    options = _with_declared(options, source)
+    given, options = options, _with_declared(options, source)
     matrix = _matrix_in(grid, options)
     if matrix is None:
         data = points_in(grid, options)
+        with_all = _with_declared(replace(given, mixed=True), source)
+        if with_all.columns != options.columns:  # it declares categories too, which Gower takes
+            data = replace(data, with_categories=points_in(grid, replace(with_all, mixed=mixed)))
     else:
         try:
             data = _matrix(matrix, grid, options, symmetrize)

@@ -31,6 +31,7 @@ from hcteach.reading.cells import (
     number,
     numbers,
 )
+from hcteach.reading.formats import in_lines, source_in
 from hcteach.reading.grid import SAMPLE, Grid, Row
 from hcteach.reading.sources import cell_text
 
@@ -246,26 +247,6 @@ def could_be_a_matrix(grid: Grid) -> bool:
     return abs(len(grid.rows) - max(map(len, [*grid.rows[:20], grid.rows[-1]]))) <= SAMPLE
 
 
-def board_in_lines(text: str) -> str:
-    """Rows as on a board get a line each. The slashes and semicolons of a table are left alone.
-
-    >>> board_in_lines("9 5/4"), board_in_lines("1,5;2,5")
-    ('9 5\\n4', '1,5;2,5')
-    """
-    if "\n" in text.strip():  # LaTeX, or slashes at the ends of lines
-        sign = r"(?m)&.*\\\\ *$|\A[^,;\t]*\d /\s[^,;\t]*\Z"
-    else:  # a slash, or several numbers between two semicolons
-        sign = r"/|\\\\|^(?!\s*[\[(]).*\d(,? +|,\d+,)[-.\d]"
-    return _in_lines(text) if re.search(sign, text[:2000]) else text
-
-
-def _in_lines(text: str) -> str:
-    row_ends = r"(?<![nN])/|/(?![aA]\b)|\\\\"  # a slash that is not in N/A, or LaTeX's \\
-    if "\n" not in text.strip():
-        row_ends += "|;"
-    return re.sub(row_ends, "\n", text).replace("&", " ")
-
-
 def may_be_numbering(
     cells: Row, values: Choice, *, top: Choice | None = None, side: Choice | None = None
 ) -> InputError:
@@ -292,9 +273,7 @@ def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Seque
         if re.fullmatch(r".+\.(csv|tsv|txt|dat|xlsx?|ods|mat|dist)", m[-300:], re.IGNORECASE):
             read_it = Choice("Read the file", code='hc.read(path, kind="distances")')
             raise InputError(f'"{m}" is the name of a file, not a matrix.', "", read_it)
-        from hcteach.reading.formats import source_in
-
-        grid = source_in(_in_lines(m), ".", None).grid
+        grid = source_in(in_lines(m), ".", None).grid
     elif m.index.nlevels == 2:  # pairs, as `stack` gives them
         grid = _grid_of_a_frame(m.reset_index(allow_duplicates=True))
     elif m.ndim == 1:

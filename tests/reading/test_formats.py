@@ -12,6 +12,7 @@ from scipy.io import arff
 from scipy.spatial.distance import pdist, squareform
 
 import hcteach as hc
+from hcteach.reading.inputs import as_dataset
 from tests.reading.test_reader import read, refusal
 
 ARFF = """% 3 stones, 1 beach
@@ -44,6 +45,14 @@ def test_arff_with_names_gaps_and_sparse_rows():
     assert (data.labels, data.groups) == (("New York, NY", "Rome"), ("b", "a"))
     assert data.values.tolist() == [[1.5], [0]]
     assert "Line 7" in refusal(head + "Oslo,1,a\nRome,2")
+
+
+def test_declared_categories_are_kept_for_gower():
+    head = "@relation r\n@attribute x real\n@attribute s {1,2,3}\n@attribute class {a,b}\n@data\n"
+    text = head + "1,1,a\n2,3,b\n5,2,a"
+    assert read(text).columns == ("x",)
+    for data in (read(text, mixed=True), as_dataset(read(text), mixed=True)):
+        assert (data.columns, list(data.categories)) == (("x", "s"), ["s"])
 
 
 def test_options_overrule_what_a_format_declares():
