@@ -99,7 +99,8 @@ def read(
     if matrix is None:
         data = points_in(grid, options)
         with_all = _with_declared(replace(given, mixed=True), source)
-        if with_all.columns != options.columns:  # it declares categories too, which Gower takes
+        # A format may declare categories too, which Gower's distance takes.
+        if columns is None and with_all.columns != options.columns:
             data = replace(data, with_categories=points_in(grid, replace(with_all, mixed=mixed)))
     else:
         try:

@@ -57,7 +57,7 @@ def test_declared_categories_are_kept_for_gower():
 
 def test_options_overrule_what_a_format_declares():
     assert read(ARFF, groups="hour").columns == ("long side",)
-    assert read(ARFF, columns=["hour", "shade"]).columns == ("hour", "shade")
+    assert read(ARFF, columns=np.array([1, 2])).columns == ("hour", "shade")
 
 
 @pytest.mark.parametrize("flags", ["meta\t\t\tignore\tclass", "m\t\t\ti\tc"])
