@@ -148,6 +148,10 @@ class Workbench:
         again: Callable[[Mapping[str, Any]], None] | None = None,
     ) -> None:
         """Data that cannot be read change nothing. `answers` are the ways out taken so far."""
+
+        def load_again(more: Mapping[str, Any]) -> None:
+            self._load(source, keep, {**answers, **more})
+
         methods, options = self.methods, dict(answers)
         if options.get("mixed") and not methods.takes_categories(methods.chosen):
             options.setdefault("metric", "gower")  # it takes the gaps and categories that stay
@@ -158,16 +162,12 @@ class Workbench:
         try:
             version = load(source.told(**options))
         except InputError as error:
-            shown = self.version.source
-            if isinstance(source.content, bytes) and not (
-                shown and shown.content is source.content
-            ):
+            open_now = self.version.source and self.version.source.content
+            if isinstance(source.content, bytes) and source.content is not open_now:
                 # The table and the tree below the question are still those of the old data.
                 about = gettext('The file "{name}" is not open yet.', name=source.name)
                 error = InputError(sentences(about, error.cause), error.advice, *error.ways_out)
-            self._report(
-                error, again or (lambda more: self._load(source, keep, {**answers, **more}))
-            )
+            self._report(error, again or load_again)
         else:
             methods.choose(options)
             self._change(keep, version)
@@ -214,19 +214,20 @@ class Workbench:
             source = version.source and version.source.told(drop_missing=True)
             self._change(self.shelf.reread, replace(version, drop_missing=True, source=source))
         elif options.keys() & {"sample", "transpose"}:
-            try:
-                table = edits.reshaped(
-                    version.data if "transpose" in options else self.table, options
-                )
-            except InputError as error:
-                self._report(error)
-            else:
-                transposed = "transpose" in options
-                self._change(
-                    self.shelf.edit, Version.of(table) if transposed else version.edited(table)
-                )
+            self._reshape(options)
         else:
             self._refresh()
+
+    def _reshape(self, options: Mapping[str, Any]) -> None:
+        try:
+            if "transpose" in options:
+                version = Version.of(edits.reshaped(self.version.data, options))
+            else:
+                version = self.version.edited(edits.reshaped(self.table, options))
+        except InputError as error:
+            self._report(error)
+        else:
+            self._change(self.shelf.edit, version)
 
     # What follows from a change.
 

@@ -6,7 +6,7 @@ const PIECE = 1_000_000; // bytes
 export default {
   /** @param {{model: import("./widget.js").Model, el: HTMLElement}} view */
   render({ model, el }) {
-    const input = make("input", { type: "file", hidden: "" });
+    const input = make("input", { type: "file", style: "display: none" });
     const opener = make("button", { class: "jupyter-button hcteach-opener" }, model.get("description"));
     opener.addEventListener("click", () => input.click());
     input.addEventListener("change", async () => {
