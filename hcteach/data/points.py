@@ -52,7 +52,7 @@ def with_names(
         data = _changed(data, labels=distinct(one_each(labels, len(data), "labels")))
     if groups is not None:
         data = _changed(data, groups=tuple(one_each(groups, len(data), "groups")))
-    if columns is not None and data.as_read:
+    if isinstance(columns, Iterable) and data.as_read:
         columns = list(columns)
         if columns and set(map(str, columns)) <= set(data.as_read.names):
             data, columns = _only(data, list(map(str, columns))), None

@@ -71,7 +71,7 @@ def assemble(
     free = [c for c in _without(table, label, group, *asked) if not c.is_empty]
 
     numeric = [column for column in table if column.is_numeric]
-    ids = [c for c in free if _is_id(c, table, named)]
+    ids = [c for c in free if _is_id(c, table, len(numeric), named)]
     codes = [c for c in _without(free, *ids) if named and _is_code(c)]
     classes = [c for c in table if _is_class(c, numeric, named, in_a_frame)]
     if options.groups is None:
@@ -151,15 +151,15 @@ def _without(columns: Sequence[Column], *taken: Column | None) -> list[Column]:
 
 
 def _counts_rows(column: Column) -> bool:
-    return column.is_whole and bool((np.diff(column.numbers) == 1).all())
+    return column.is_whole and bool((column.numbers[1:] == column.numbers[:-1] + 1).all())
 
 
-def _is_id(column: Column, table: Sequence[Column], named: bool) -> bool:
+def _is_id(column: Column, table: Sequence[Column], numeric: int, named: bool) -> bool:
     """Whether a column surely identifies rows: its name and its numbers both say so."""
     name, first = column.name, column is table[0]
     if says_id(name):
         return column.is_whole or not column.is_numeric or name.lower() == "id"
-    if not column.is_whole or sum(other.is_numeric for other in table) < 2:
+    if not column.is_whole or numeric < 2:
         return False
     if not _counts_rows(column):
         # An index is as often a measurement, unless pandas made it of the rows that it kept.
@@ -177,19 +177,20 @@ def _is_id(column: Column, table: Sequence[Column], named: bool) -> bool:
 def _may_be_id(column: Column, table: Sequence[Column], named: bool, in_a_frame: bool) -> bool:
     """Whether the numbers look like row numbers or student numbers, but could be measured."""
     x, first = column.numbers, column is table[0]
-    if not column.is_whole or not (x >= 0).all() or (named and says_axis(column.name)):
+    natural = column.is_whole and np.isfinite(x).all() and x.min() >= 0
+    if not natural or (named and says_axis(column.name)):
         return False
-    others = [other.numbers for other in table if other.is_numeric and other is not column]
     # A DataFrame has its index for row numbers. Ages can run 20, 21, 22, but not for long.
     if _counts_rows(column) and not in_a_frame and len(x) > 3:
         from_the_start = x[0] <= 1 or (first and (len(x) >= FEW_ROWS or x[0] % 100 == 1))
-        if from_the_start and (named or (first and len(others) > 1)):
+        if from_the_start and (named or (first and sum(c.is_numeric for c in table) > 2)):
             return True
     if len(set(x.tolist())) < max(3, 0.9 * len(x)):
         return False
     if says_name(column.name) or says(_NUMBERED, column.name):
         return not says(_ALSO_MEASURED, column.name)
     # Nobody rounds a student number, and it dwarfs the marks beside it.
+    others = (other.numbers for other in table if other.is_numeric and other is not column)
     if (x % 10 == 0).mean() > 0.5 or any((np.abs(other) > x.min() / 10).any() for other in others):
         return False
     digits = len(str(int(x.min())))
@@ -205,8 +206,11 @@ def _is_class(column: Column, numeric: list[Column], named: bool, in_a_frame: bo
     """Whether a column surely holds known classes."""
     if not named:
         # Collections of test data end each row with its class: 1, 1, 1, 2, 2, 2.
-        last = column in numeric[2:][-1:] and not any(c.is_whole for c in numeric[1:-1])
-        return last and not in_a_frame and _are_codes(column) and _in_runs(column)
+        if in_a_frame or len(numeric) < 3 or column is not numeric[-1]:
+            return False
+        return (
+            not any(c.is_whole for c in numeric[1:-1]) and _are_codes(column) and _in_runs(column)
+        )
     if says("target|outcome", column.name) and column.is_numeric:
         # A target for sales is a measurement. Classes are few, or come in order.
         each = 1.5 if _in_runs(column) else len(column.numbers) ** 0.5
@@ -215,7 +219,7 @@ def _is_class(column: Column, numeric: list[Column], named: bool, in_a_frame: bo
 
 
 def _may_be_class(column: Column, numeric: list[Column], named: bool) -> bool:
-    """Whether a first or last column looks like codes of classes, beside finer measurements."""
+    """Whether a column looks like codes of classes, but could be counts."""
     if not _are_codes(column, each=2) or (named and says_axis(column.name)):
         return False
     if says_name(column.name) and not says(_ALSO_MEASURED, column.name):
@@ -239,7 +243,8 @@ def _are_codes(column: Column, each: float = 3) -> bool:
 
 
 def _in_runs(column: Column) -> bool:
-    return int(np.count_nonzero(np.diff(column.numbers))) + 1 == len(np.unique(column.numbers))
+    x = column.numbers
+    return int(np.count_nonzero(x[1:] != x[:-1])) + 1 == len(np.unique(x))
 
 
 def _keeping(kept: Sequence[Column], table: Sequence[Column]) -> list[str]:

@@ -55,21 +55,17 @@ def find_summaries(table: Sequence[Column]) -> Summaries:
     shapes = set(map(label_shape, names[:MOST_ROWS] + names[-MOST_ROWS:]))
     in_series = len(shapes) == 1 and shapes.isdisjoint({"word", "capital word"})
     limit = VERY_UNLIKELY if in_series or not words else UNLIKELY
-    lone_blank = names.count("") == 1
-
-    def is_called_so(row: int) -> bool:
-        name = names[row]
-        return says_total(name) or says_mean(name) or (lone_blank and not name)
 
     found = _subtotals(values, limit)
     sure = not found
     for step in (1, -1):
         rest = np.delete(np.arange(len(values)), found)[::step]
-        called = [is_called_so(row) for row in rest[-MOST_ROWS:]]
+        called = [says_total(names[row]) or says_mean(names[row]) for row in rest[-MOST_ROWS:]]
         # A first row is a summary less often than a last one.
         count, certain = _at_the_end(values[rest], called, limit if step == 1 else limit / 100)
-        found += rest[len(rest) - count :].tolist()
-        sure = sure and certain
+        rows = rest[len(rest) - count :].tolist()
+        only_unnamed = count == names.count("") and not any(names[row] for row in rows)
+        found, sure = found + rows, sure and (certain or only_unnamed)
     # The word alone is a reason to ask: a total may cover rows that the table does not show.
     for row in {0, *range(len(values))[-MOST_ROWS:]}.difference(found):
         if says_total(names[row]) or (row and says(_OTHER_WORDS, names[row])):

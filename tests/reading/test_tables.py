@@ -135,6 +135,10 @@ def test_other_summaries_are_asked_about(rows):
     assert (without.values.tolist(), len(whole)) == (VALUES, 5 + rows.count("\n"))
 
 
+def test_a_point_with_no_name_near_the_mean_is_a_point():
+    assert len(read(MARKS + ",4,9")) == 5
+
+
 def test_totals_on_top_and_between_the_rows():
     on_top = "Land,a,b\nWelt,147,133\nPeru,41,32\nChad,52,21\nIran,23,50\nFiji,31,30"
     assert answers(on_top)[0].labels == ("Peru", "Chad", "Iran", "Fiji")
