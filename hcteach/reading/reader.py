@@ -172,7 +172,9 @@ def _matrix_in(grid: Grid, options: ReadOptions) -> WrittenMatrix | None:
     numbered = side and options.labels is not None and options.labels is not False
     if top and options.header is None and not numbered:
         no_header = Choice("", {"header": False})
-        raise may_be_numbering(matrix.rows[0], no_header, top=Choice("", {"header": True}))
+        raise may_be_numbering(
+            matrix.above or matrix.rows[0], no_header, top=Choice("", {"header": True})
+        )
     if top or side:
         return WrittenMatrix.of(grid, top and not numbered and options.header, numbered)
     is_one = options.kind or matrix.is_surely_a_matrix or matrix.is_a_small_triangle(grid)

@@ -52,6 +52,8 @@ class WrittenMatrix:
         """`header` and `numbered` say if the first row and column are names. None finds out."""
         margin = min((_leading_blanks(row) for row in grid.rows), default=0)
         rows = [row[margin:] for row in grid.rows]
+        if rows and rows[0][0].lower() == rows[-1][-1].lower() == "x":  # a diagonal, crossed out
+            rows = [["-" if cell.lower() == "x" else cell for cell in row] for row in rows]
 
         def starting(i: int, above: Row | None, named: bool) -> WrittenMatrix:
             beside = [row[0] for row in rows[i:]] if named else None
@@ -99,11 +101,11 @@ class WrittenMatrix:
 
     @staticmethod
     def of_pairs(grid: Grid) -> "WrittenMatrix | None":
-        """The matrix in rows such as `A,B,5`, which may have a header and row numbers."""
-        if len(grid.rows) < 3 or len(grid.rows[-1]) not in (3, 4):
+        """The matrix in rows such as `A,B,5` or `A-B,5`, with any header and row numbers."""
+        if len(grid.rows) < 3 or len(_pair_apart(grid.rows[-1])) not in (3, 4):
             return None
-        start = next((i for i, row in enumerate(grid.rows[:10]) if _ends_a_pair(row)), 0)
-        rows = grid.rows[start:]
+        rows = list(map(_pair_apart, grid.rows)) if len(grid.rows[-1]) == 2 else grid.rows
+        rows = rows[next((i for i, row in enumerate(rows[:10]) if _ends_a_pair(row)), 0) :]
         if len(rows[-1]) == 4 and all(row[0].isdigit() for row in rows):
             rows = [row[1:] for row in rows]
         if not (all(map(_ends_a_pair, rows[:SAMPLE])) and (found := matrix_of_pairs(rows))):
@@ -112,8 +114,13 @@ class WrittenMatrix:
         return WrittenMatrix(found[1], found[1], cells, (), is_pair_list=True)
 
     def doubts(self) -> tuple[bool, bool]:
-        """Whether the first row, and the first column, of a bare triangle may number its points."""
+        """Whether the first row, and the first column, may be values or may number the points."""
         rows = self.rows
+        if self.above and self.beside and all(map(is_number, self.above)):
+            # If its diagonal is empty, a bare square has the same numbers on top and at the side.
+            no_diagonal = all(is_gap("".join(row[i : i + 1])) for i, row in enumerate(rows))
+            is_square = len(rows[0]) == len(rows[-1]) + 1 == len(self.above) == len(rows)
+            return no_diagonal and is_square and not _counts(self.above), False
         if self.above or self.beside or len(rows) < 3 or not (self._is_triangle and self.is_whole):
             return False, False
         lower = self._lengths[0] == 1
@@ -250,7 +257,7 @@ def could_be_a_matrix(grid: Grid) -> bool:
 def may_be_numbering(
     cells: Row, values: Choice, *, top: Choice | None = None, side: Choice | None = None
 ) -> InputError:
-    """The question about a triangle's first row or column. The choices lack only their labels."""
+    """The question about a matrix's first row or column. The choices lack only their labels."""
     ways = [
         (side, gettext("The first column names the points")),
         (top, gettext("The first row names the points")),
@@ -258,7 +265,7 @@ def may_be_numbering(
     ]
     return InputError(
         gettext(
-            'The numbers "{cells}" at the edge of this triangle may be values, or the names of its '
+            'The numbers "{cells}" at the edge of this matrix may be values, or the names of its '
             "points.",
             cells=short(" ".join(cells)),
         ),
@@ -287,7 +294,7 @@ def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Seque
     matrix = WrittenMatrix.of_pairs(grid) or WrittenMatrix.of(grid)
     top, side = matrix.doubts()
     if (top or side) and named is None:
-        cells = [row[0] for row in matrix.rows] if side else list(matrix.rows[0])
+        cells = [row[0] for row in matrix.rows] if side else list(matrix.above or matrix.rows[0])
         as_values = Choice("", {"labels": list(default_labels(len(cells) + 1))})
         by_top = by_side = Choice("", {"labels": cells})
         if top and side:  # labels cannot say which of the two is meant
@@ -300,6 +307,8 @@ def rows_and_names(m: Any, named: int | None, similar: bool) -> tuple[Any, Seque
         )
     if (top or side) and named == len(matrix.rows):
         matrix = WrittenMatrix.of(grid, not side, side)
+    elif top or side:
+        matrix = WrittenMatrix.of(grid, header=False, numbered=False)
     try:
         decimal = decimal_mark(matrix.rows, grid.separator)
     except InputError as error:
@@ -343,6 +352,16 @@ def _counts(cells: Row, latest: int = 1) -> bool:
     """Whether the cells count up one by one, from 0 or 1, or from at most `latest`."""
     starts = range(latest + 1) if len(cells) > 1 else ()
     return any(all(cell == str(i) for i, cell in enumerate(cells, start)) for start in starts)
+
+
+def _pair_apart(row: Row) -> Row:
+    """A row that names its pair in one cell gets a cell for each of the two points.
+
+    >>> _pair_apart(["Rome-Milan", "5"]), _pair_apart(["AB", "5"])
+    (['Rome', 'Milan', '5'], ['A', 'B', '5'])
+    """
+    pair = len(row) == 2 and re.fullmatch(r"(\w+) ?[-–] ?(\w+)|([A-Z])([A-Z])", row[0])
+    return [*filter(None, pair.groups()), row[1]] if pair else row
 
 
 def _ends_a_pair(row: Row) -> bool:

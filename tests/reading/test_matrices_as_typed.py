@@ -177,3 +177,34 @@ def test_a_triangle_out_of_100_is_asked_about():
     text = "100 / 80 100 / 20 35 100"
     for data in (read(text, **error_of(read, text).choices[0].options), hc.from_similarities(text)):
         assert squareform(data.distances).tolist() == [20, 80, 65]
+
+
+@pytest.mark.parametrize("mark", ["x", "X", "-", "NA"])
+@pytest.mark.parametrize("form", ["* 9 5\n9 * 4\n5 4 *", "* 9 5\n* 4\n*", "*\n9 *\n5 4 *"])
+def test_a_matrix_may_cross_out_its_diagonal(mark, form):
+    text = form.replace("*", mark)
+    for data in hc.from_distances(text), read(text, kind="distances"):
+        assert squareform(data.distances).tolist() == [9, 5, 4]
+
+
+@pytest.mark.parametrize("call", [read, hc.from_distances])
+def test_a_square_with_an_empty_diagonal_may_have_numbers_for_names(call):
+    text = ",9,5,1\n9,,4,8\n5,4,,4\n1,8,4,"
+    with pytest.raises(hc.InputError, match='"9 5 1" at the edge') as caught:
+        call(text)
+    named, bare = (call(text, **choice.options) for choice in caught.value.choices)
+    assert (named.labels, squareform(named.distances).tolist()) == (("9", "5", "1"), [4, 8, 4])
+    assert squareform(bare.distances).tolist() == [9, 5, 1, 4, 8, 4]
+
+
+@pytest.mark.parametrize("between", ["-", "–", ""])
+def test_a_pair_may_be_named_in_one_cell(between):
+    text = f"pair,km\nA{between}B,9\nA{between}C,5\nB{between}C,4"
+    with pytest.raises(hc.InputError, match="list of pairs"):
+        read(text)
+    for data in read(text, kind="distances"), hc.from_distances(text):
+        assert (data.labels, squareform(data.distances).tolist()) == (("A", "B", "C"), [9, 5, 4])
+
+
+def test_an_x_in_the_corner_alone_is_no_diagonal():
+    assert hc.from_distances("x 1 2 3\n1 0 9 5\n2 9 0 4\n3 5 4 0").labels == ("1", "2", "3")
