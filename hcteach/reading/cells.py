@@ -36,7 +36,11 @@ _WITH_UNIT = re.compile(
     r"(?P<after>(?!st$|nd$|rd$|th$|\s?(?!Euro)[A-Z][a-z]{2}|[a-eABoO]$)"
     rf"\s?(?:[%‰٪°℃℉{_CURRENCY}]|[^\W\d_])(?:[^\d\s]{{0,9}}|[a-z/]{{0,4}}m[23]))?"
 )
-_TRUTH_VALUES = {"false": "0", "true": "1"}
+# A spreadsheet writes these in its own language.
+_TRUTH_VALUES = {
+    **dict.fromkeys(["false", "fałsz", "yanlış", "yanliş", "falsch", "faux", "falso"], "0"),
+    **dict.fromkeys(["true", "prawda", "doğru", "wahr", "vrai", "verdadero"], "1"),
+}
 _NEARLY = re.compile(r"[(<>~≈±'][-+]?\d+([.,]\d+)?\)?|[-+]?\d+[.,]\d+\D|\d+-|[-+]?inf|#\S+[!?]")
 
 

@@ -72,6 +72,8 @@ def _refuse_summaries(data: Dataset, table: list[Column], row_names: list[str] |
         rows = f"[i for i in range(len(data)) if i not in {found.rows}]"
         if found.rows[0] + len(found.rows) == len(data):
             rows = f":-{len(found.rows)}"
+        if found.has_a_column(table):
+            rows += ", :-1"
         raise InputError(
             question.cause,
             "",

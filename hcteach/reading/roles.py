@@ -44,10 +44,12 @@ def assemble(
     named: bool,
     row_names: Sequence[str] | None = None,
     in_a_frame: bool = False,
+    totals: Column | None = None,
 ) -> Dataset:
     """The Dataset of these columns. Its gaps, if `options` allow any, are still in it.
 
     `place` says where a row is in its source. `named` is False if the table had no header.
+    `totals` is a column that sums up the others.
     """
     names = [column.name for column in table]
 
@@ -68,7 +70,7 @@ def assemble(
     wanted = [options.columns] if isinstance(options.columns, str | int) else options.columns
     wanted = None if wanted is None else list(wanted)
     asked = [table[j] for j in positions(wanted or [], names, "column")]
-    free = [c for c in _without(table, label, group, *asked) if not c.is_empty]
+    free = [c for c in _without(table, label, group, totals, *asked) if not c.is_empty]
 
     numeric = [column for column in table if column.is_numeric]
     ids = [c for c in free if _is_id(c, table, len(numeric), named)]
@@ -103,6 +105,8 @@ def assemble(
     labels = labels or default_labels(len(table[0].numbers))
 
     def why_set_aside(column: Column) -> str:
+        if column is totals:
+            return gettext("{name} (sums up the others)", name=column.name)
         if column in codes:
             return gettext("{name} (codes)", name=column.name)
         if column in ids:

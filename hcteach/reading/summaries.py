@@ -26,6 +26,10 @@ class Summaries:
     names: list[str]
     sure: bool  # whether the names and the numbers agree
 
+    def has_a_column(self, table: Sequence[Column]) -> bool:
+        """Whether the last column sums up the others too. A pivot table gives both one name."""
+        return sum(column.is_numeric for column in table) > 2 and table[-1].name in self.names
+
     def question(self) -> InputError:
         cause = ngettext(
             "The row {names} may be a point, or a total or mean of the others.",

@@ -69,18 +69,20 @@ def points_in(grid: Grid, options: ReadOptions) -> Dataset:
     numeric = [column.numbers for column in table if column.is_numeric]
     if options.kind is None and options.columns is None and len(numeric) in (n, n + 1):
         refuse_a_matrix(np.column_stack(numeric[-n:]), in_a_file=True)
-    lines, skipped = found.lines, found.skipped
+    lines, skipped, totals = found.lines, found.skipped, None
     if options.summaries is not False and (summaries := find_summaries(table)).rows:
         if not (summaries.sure or options.summaries):
             raise summaries.question()
         skipped |= {lines[i]: [cells[i] for cells in found.columns] for i in summaries.rows}
         table = [column.without(summaries.rows) for column in table]
         lines = np.delete(lines, summaries.rows).tolist()
+        totals = table[-1] if summaries.has_a_column(table) else None
     data = assemble(
         table,
         options,
         lambda row: gettext("Line {line}", line=str(lines[row])),
         named=found.header is not None,
+        totals=totals,
     )
     shown = [
         gettext('line {line} ("{text}")', line=str(line), text=short(" ".join(row).strip()))

@@ -298,3 +298,26 @@ def test_too_many_rows_are_refused(monkeypatch):
     for text in ("1,2\n" * 51, "1 " * 51, f"[{'1;' * 60}1]"):
         assert "over 50 rows" in refusal(text)
     assert len(read("1,2\n" * 50)) == 50
+
+
+@pytest.mark.parametrize("how", ["sum", "mean"])
+def test_both_margins_of_a_pivot_table_are_left_out(how):
+    long = pd.read_csv(io.StringIO(MARKS)).melt("Name")
+    pivot = long.pivot_table("value", "Name", "variable", how, margins=True)[
+        ["Maths", "Art", "All"]
+    ]
+    from_file = read(pivot.to_csv(), summaries=True)
+    assert from_file.values.tolist() == VALUES
+    assert "Set aside: All (sums up the others)." in from_file.notes
+    assert read(pivot.to_csv(), summaries=True, columns=["All"]).columns == ("All",)
+    with pytest.raises(hc.InputError) as caught:
+        hc.from_points(pivot)
+    assert eval(caught.value.ways_out[0].code, {"data": pivot}).to_numpy().tolist() == VALUES
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"), [("PRAWDA", "FAŁSZ"), ("DOĞRU", "YANLIŞ"), ("WAHR", "FALSCH")]
+)
+def test_a_spreadsheet_may_translate_true_and_false(yes, no):
+    data = read(f"name;ok;x\nAnn;{yes};1,5\nBob;{no};7\nCy;{yes};4")
+    assert data.values.tolist() == [[1, 1.5], [0, 7], [1, 4]]
