@@ -209,6 +209,8 @@ class Tree(Tabular):
     def _rivals(self) -> list["Tree"]:
         """The rows backwards, then shuffled: often for a few points, never for thousands."""
         n = len(self.data)
+        if self.regrow is None:
+            return []
         return self.reordered([np.arange(n)[::-1], *shuffles(n, min(20, 600 // n), seed=0)])
 
     def reordered(self, orders: Sequence[Ints], ties: str = "pencil") -> list["Tree"]:
