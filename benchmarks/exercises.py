@@ -37,7 +37,7 @@ def measure() -> Iterator[Row]:
             yield Row(f"Marking a {kind} answer, n = {n:,}", best_of(marking, 1 if n > 150 else 3))
 
     for data in (hc.datasets.five_objects(), hc.datasets.iris15()):
-        wrong_pick = partial(hc.practice(data)._move, Event("pick", "cell 0-1"))
+        wrong_pick = partial(hc.practice(data)._pass_on, Event("pick", "cell 0-1"))
         yield Row(
             f"Practice: from a click to the new picture, n = {len(data)}", best_of(wrong_pick)
         )
