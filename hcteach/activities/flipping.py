@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from hcteach.clustering.shape import with_own_rows
 from hcteach.clustering.tree import Tree
 from hcteach.errors import InputError, look_up, whole_number
 from hcteach.language import gettext
@@ -75,5 +76,5 @@ def _with_the_rows_of(model: Tree, tree: Tree) -> Tree:
     n, rows = len(model.data), same_points(model, tree)
     if (rows == np.arange(n)).all():
         return tree
-    new_id = np.concatenate([rows.argsort(), np.arange(n, 2 * n - 1)])
-    return replace(tree, data=tree.data.take(rows), children=new_id[tree.children], regrow=None)
+    children = with_own_rows(tree.children, rows.argsort())
+    return replace(tree, data=tree.data.take(rows), children=children, regrow=None)

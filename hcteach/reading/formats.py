@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from hcteach.data.labels import distinct, short
+from hcteach.data.labels import distinct
 from hcteach.data.matrices import misfits, nearest_shape
 from hcteach.errors import InputError
-from hcteach.language import gettext, ngettext, sentences
+from hcteach.language import gettext
 from hcteach.reading.cells import is_number, number
-from hcteach.reading.grid import Grid, split
+from hcteach.reading.grid import Grid, split, wrong_width
 from hcteach.reading.sources import Source, not_read
 
 _NOT_READ = {
@@ -122,7 +122,8 @@ def _arff(text: str, at_most: int | None) -> Source | None:
         for n, line in lines:
             cells = _sparse(line, zeros) if line[0] == "{" else _arff_cells(line)
             if len(cells) != len(names):
-                raise _wrong_count(n, line, len(cells), len(names))
+                cause = wrong_width(n, line, len(cells), len(names))
+                raise InputError(cause, gettext("Correct the line."))
             yield n, cells
 
     return _table(Grid(separator=",").fill(rows(), at_most), names, holds)
@@ -147,18 +148,6 @@ def _sparse(line: str, zeros: list[str]) -> list[str]:
 
 def _unquoted(cell: str) -> str:
     return re.sub(r"\\(.)", r"\1", cell[1:-1]) if re.fullmatch(_QUOTED, cell) else cell
-
-
-def _wrong_count(line: int, text: str, cells: int, columns: int) -> InputError:
-    cause = ngettext(
-        'Line {line} ("{label}") has {n} cell.',
-        'Line {line} ("{label}") has {n} cells.',
-        cells,
-        line=str(line),
-        label=short(text),
-    )
-    width = ngettext("The table has {n} column.", "The table has {n} columns.", columns)
-    return InputError(sentences(cause, width), gettext("Correct the line."))
 
 
 def _orange(text: str, at_most: int | None) -> Source | None:

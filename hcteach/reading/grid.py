@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from hcteach import limits
+from hcteach.data.labels import short
 from hcteach.errors import Choice, InputError
-from hcteach.language import gettext
+from hcteach.language import gettext, ngettext, sentences
 from hcteach.reading.cells import is_gap, is_number, is_numeric
 
 Row = Sequence[str]
@@ -57,6 +58,19 @@ class Grid:
 
 class TooManyRowsError(InputError):
     """A class list catches this, to speak of students instead of points."""
+
+
+def wrong_width(line: int, label: str, cells: int, columns: int) -> str:
+    """The cause of an error about a line that does not have a cell for each column."""
+    found = ngettext(
+        'Line {line} ("{label}") has {n} cell.',
+        'Line {line} ("{label}") has {n} cells.',
+        cells,
+        line=str(line),
+        label=short(label),
+    )
+    wanted = ngettext("The table has {n} column.", "The table has {n} columns.", columns)
+    return sentences(found, wanted)
 
 
 def too_many_rows(at_most: int) -> TooManyRowsError:

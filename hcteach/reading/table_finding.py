@@ -13,7 +13,7 @@ from hcteach.data.labels import distinct, short
 from hcteach.data.matrices import refuse_a_matrix
 from hcteach.data.points import default_columns
 from hcteach.errors import Choice, InputError
-from hcteach.language import gettext, listed, ngettext, sentences
+from hcteach.language import gettext, listed
 from hcteach.reading.cells import (
     columns_of_text,
     is_gap,
@@ -23,7 +23,7 @@ from hcteach.reading.cells import (
     number,
     unit_of,
 )
-from hcteach.reading.grid import Grid, Row, refuse_long
+from hcteach.reading.grid import Grid, Row, refuse_long, wrong_width
 from hcteach.reading.roles import ReadOptions, assemble, says_id, says_name
 from hcteach.reading.summaries import find_summaries
 
@@ -327,16 +327,7 @@ def _ragged(grid: Grid, i: int, width: int, *ways_out: Choice) -> InputError:
         )
     else:
         advice = gettext("Remove the extra cells, or give each column a name.")
-    cause = sentences(
-        ngettext(
-            'Line {line} ("{label}") has {n} cell.',
-            'Line {line} ("{label}") has {n} cells.',
-            len(grid.rows[i]),
-            line=str(grid.lines[i]),
-            label=short(grid.rows[i][0]),
-        ),
-        ngettext("The table has {n} column.", "The table has {n} columns.", width),
-    )
+    cause = wrong_width(grid.lines[i], grid.rows[i][0], len(grid.rows[i]), width)
     return InputError(cause, advice, *ways_out)
 
 
